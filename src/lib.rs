@@ -17,6 +17,7 @@ mod engine;
 #[doc(hidden)]
 pub mod gallery;
 mod games;
+mod menus;
 mod opening;
 mod plain;
 mod rooms;

@@ -137,12 +137,21 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 
 /// Items joined as in a sentence: `Ann`, `Ann and Bo`, `Ann, Bo and Cy`.
 pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    joined(items, "and")
+}
+
+/// `a, b or c`.
+pub(crate) fn alternatives<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    joined(items, "or")
+}
+
+fn joined<S: AsRef<str>>(items: impl IntoIterator<Item = S>, word: &str) -> String {
     let items: Vec<String> = items
         .into_iter()
         .map(|item| item.as_ref().to_owned())
         .collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => format!("{} {word} {last}", rest.join(", ")),
         _ => items.concat(),
     }
 }

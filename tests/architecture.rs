@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "engine",
     "games",
     "content",
@@ -15,6 +15,7 @@ const LAYERS: [&str; 13] = [
     "session",
     "rooms",
     "opening",
+    "menus",
     "plain",
     "tui",
     "serve",
@@ -178,6 +179,7 @@ fn no_game_imports_another() {
 fn the_files_of_these_folders_import_each_other_in_no_circle() {
     for folder in [
         "games/hangman",
+        "menus",
         "plain",
         "rooms",
         "serve",

@@ -72,7 +72,7 @@ impl Home {
 
 /// A game of dice in plain text, where a box keeps its number as the others fill.
 fn every_box() -> String {
-    (1..=13).map(|slot| format!("\n{slot}\n")).collect()
+    (1..=13).map(|slot| format!("\nscore {slot}\n")).collect()
 }
 
 fn copy_folder(from: &Path, to: &Path) {
@@ -267,7 +267,7 @@ fn the_tools_print_their_answers() {
         2
     );
     assert!(
-        home.text("tip --plain", "1\nAnn=20\nBo=x1\n3\n10\n")
+        home.text("tip --plain", "1\nAnn=20\nBo=x1\n5\n1\n10\n")
             .contains("23.00")
     );
 }
@@ -378,7 +378,7 @@ fn plain_play_forgives_bad_entries_gives_hints_and_saves_at_the_end_of_input() {
 fn a_daily_in_plain_text_counts_the_first_try() {
     let home = Home::new();
     assert!(
-        home.text("daily dice --plain", &every_box())
+        home.text("daily dice --plain", &(every_box() + "share\n"))
             .contains("Recess daily dice")
     );
     assert!(
@@ -548,7 +548,9 @@ fn a_bill_takes_a_discount_and_a_tip_as_a_sum_and_a_new_table_asks_for_them() {
     }
     let asked = home.text("tip --plain", "1\nAnn, Bo\n18+2\n\n10\n");
     assert!(
-        asked.contains("Bo's food") && asked.contains("Enter for 15%") && asked.contains("23.00")
+        asked.contains("Bo (nothing yet)")
+            && asked.contains("Enter for 15%")
+            && asked.contains("23.00")
     );
 }
 
@@ -701,12 +703,12 @@ fn in_plain_text_a_change_is_undone_and_the_tax_is_kept_for_the_next_table() {
     let home = Home::new();
     let said = home.text(
         "tip --plain",
-        "1\nAnn=20\n4\n20% VAT\nBo=5\n13\n7\n2\nCy=10\n",
+        "1\nAnn=20\n5\n3\n20% VAT\nBo=5\n8\n10\nCy=10\n",
     );
     let (first, second) = said.split_once("Table 2").unwrap();
     assert!(
         !first.rsplit_once("Undone.").unwrap().1.contains("Bo"),
         "{first}"
     );
-    assert!(second.contains("VAT 20%"), "{second}");
+    assert!(second.contains("20% VAT"), "{second}");
 }

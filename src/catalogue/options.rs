@@ -99,7 +99,8 @@ impl Options {
         let has_row = self
             .rows()
             .iter()
-            .any(|row| row.label == Seating::RIVAL_ROW);
+            .filter_map(Row::chosen_id)
+            .any(|(row, _)| row == Seating::RIVAL_ROW);
         let seating = options.seating();
         (has_row || seating.controls[..seats].iter().any(Option::is_some)).then_some(seating.rival)
     }

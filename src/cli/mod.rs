@@ -104,7 +104,7 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
         Some(Command::Tip(args)) if args.guests.is_empty() => {
             tip::opening(&args, store, &settings.config)?
         }
-        Some(Command::Tip(args)) => return tip::print(&args, store, &settings),
+        Some(Command::Tip(args)) => return tip::print(&args, store, &settings, plain),
         Some(Command::Check {
             kind,
             path,
@@ -154,14 +154,15 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if plain || has_terminal && std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         warn_all(&settings.warning);
+        let mut stdio = Stdio::new();
+        let workers = Workers::inline().caching_in(store).waking(stdio.wake());
+        let mut context = plain::Context::new(store.clone(), settings.config, serve::multiplayer());
         match plain::run(
-            &mut Console::new(&mut Stdio, &Workers::inline().caching_in(store)),
-            store,
-            &settings.config,
+            &mut Console::new(&mut stdio, &workers),
+            &mut context,
             opening,
-            None,
         ) {
-            Ok(()) | Err(PlainExit::Left) => Ok(()),
+            Ok(()) | Err(PlainExit::Left | PlainExit::Back) => Ok(()),
             Err(PlainExit::Failed(why)) => Err(Failure::Data(why)),
             Err(PlainExit::Io(error)) => Err(error.into()),
         }

@@ -7,12 +7,12 @@ use super::Failure;
 use super::args::Serve;
 use super::output::{say, say_all, warn_all, write_file};
 use crate::catalogue::{GameId, HostFile, HostFiles, Options};
+use crate::menus::Multiplayer;
 use crate::rooms::classes::{CsvRows, marks_csv};
 use crate::serve::{self, Limits, LogEcho, Server, ServerOptions};
 use crate::store::disk::csv_file;
 use crate::store::{Settings, Store};
 use crate::text::count;
-use crate::tui::Multiplayer;
 
 pub(super) fn multiplayer() -> Multiplayer {
     Multiplayer::CanHost(&serve::TitleHost)

@@ -2,9 +2,9 @@
 
 use super::Failure;
 use super::args::Serve;
+use crate::menus::Multiplayer;
 use crate::rooms::classes::CsvRows;
 use crate::store::{Settings, Store};
-use crate::tui::Multiplayer;
 
 const UNBUILT: &str = "This Recess was built without the serve feature.";
 

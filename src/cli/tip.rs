@@ -64,7 +64,12 @@ fn blank(args: &Tip, config: &Config) -> Result<Table, Failure> {
     Ok(table)
 }
 
-pub(super) fn print(args: &Tip, store: &Store, settings: &Settings) -> Result<(), Failure> {
+pub(super) fn print(
+    args: &Tip,
+    store: &Store,
+    settings: &Settings,
+    is_plain: bool,
+) -> Result<(), Failure> {
     let menu: Vec<Item> = match &args.menu {
         Some(path) => items(content::menu(
             &Source::read(path)?,
@@ -93,6 +98,10 @@ pub(super) fn print(args: &Tip, store: &Store, settings: &Settings) -> Result<()
         )));
     }
     answer(Format { json: args.json }, json!(table.bill()), || {
-        table.bill_lines(40)
+        if is_plain {
+            table.sentences()
+        } else {
+            table.bill_lines(40)
+        }
     })
 }

@@ -45,6 +45,6 @@ pub(crate) use share::{ShareCard, ShareGrid, Square};
 pub(crate) use simulate::{Bot, Simulation, Totals};
 pub(crate) use view::{SeenMove, Timeline, View, Viewer};
 pub(crate) use wording::{
-    Achievement, Contest, NextStep, Prompt, Remark, Reply, Tone, Wording, result, winners,
+    Achievement, Contest, NextStep, Prompt, Readout, Remark, Reply, Tone, Wording, result, winners,
 };
 pub(crate) use work::{JobControl, Memo, SolverCache, Stopped, TableCache, lock};

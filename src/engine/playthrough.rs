@@ -183,6 +183,11 @@ impl<G: Game> Playthrough<G> {
             .rposition(|step| step.by.is_some_and(|by| self.opening.is_person(by)))
     }
 
+    /// How many moves came before each one that a player chose.
+    pub(crate) fn decisions(&self) -> impl Iterator<Item = usize> {
+        (0..self.steps().len()).filter(|&moves| self.steps()[moves].by.is_some())
+    }
+
     /// Takes back the last move that a person made, and all that followed from it.
     pub(crate) fn undo(&mut self) -> Result<(), IllegalMove> {
         let last = self

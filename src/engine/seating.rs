@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use strum::VariantArray;
 
-use super::{BadSetup, Form, Level, Player, Rival, TextKind};
+use super::{BadSetup, ChoiceId, Form, Level, Player, Rival, TextKind};
 use crate::text;
 
 pub(crate) const MOST_SEATS: usize = 5;
@@ -58,6 +58,12 @@ impl Default for Seating {
     }
 }
 
+impl ChoiceId for Rival {
+    fn choice_id(&self) -> String {
+        (*self as usize + 1).to_string()
+    }
+}
+
 /// The typed name, cleaned and clipped, or "Player N" if it is empty.
 pub(crate) fn seat_name(typed: &str, seat: usize) -> String {
     match text::clean(typed) {
@@ -72,7 +78,8 @@ pub(crate) fn is_unnamed(name: &str) -> bool {
 }
 
 impl Seating {
-    pub(crate) const RIVAL_ROW: &str = "Rival";
+    /// The id of the row in which the rival is chosen.
+    pub(crate) const RIVAL_ROW: &str = "rival";
 
     /// One person, and the computer in every other seat.
     pub(crate) fn against_computer() -> Self {
@@ -95,8 +102,9 @@ impl Seating {
 
     pub(crate) fn rival_form(&mut self, form: &mut Form) {
         let mut rival = self.rival;
-        form.choice(
+        form.stored_choice(
             Self::RIVAL_ROW,
+            "Rival",
             &mut rival,
             Rival::VARIANTS.iter().map(|&rival| (rival, rival.name())),
         )

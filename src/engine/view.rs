@@ -14,6 +14,14 @@ pub(crate) enum Viewer {
 }
 
 impl Viewer {
+    fn chooses_for(self, seat: Seat, players: &[Player]) -> bool {
+        match self {
+            Self::Seat(own) => own == seat,
+            Self::Keyboard => players[seat.0].is_person(),
+            Self::Spectator => false,
+        }
+    }
+
     /// The seat whose secrets this viewer may know. Several people at one screen see no secrets.
     fn seat(self, players: &[Player]) -> Option<Seat> {
         match self {
@@ -59,6 +67,20 @@ pub(crate) struct SeenMove<G: Game> {
 }
 
 impl<G: Wording> SeenMove<G> {
+    /// What a listener is told of this move: the log, with a caption for each drawing and with what
+    /// other seats were asked.
+    pub(crate) fn lines_for(&self, listener: Viewer) -> impl Iterator<Item = String> {
+        let after = &self.after;
+        self.events.iter().filter_map(move |event| {
+            let line = match after.narrate_to_others(event) {
+                Some((seat, line)) if !listener.chooses_for(seat, after.players()) => Some(line),
+                _ => after.narrate(event).map(|remark| remark.text),
+            };
+            let parts: Vec<String> = line.into_iter().chain(after.caption(event)).collect();
+            (!parts.is_empty()).then(|| parts.join(" "))
+        })
+    }
+
     /// The lines that this move adds to the log.
     pub(crate) fn remarks(&self) -> impl Iterator<Item = Remark> {
         self.events
@@ -93,21 +115,12 @@ impl<G: Game> Timeline<G> {
 }
 
 impl<G: Wording> Timeline<G> {
-    /// The log from the move at index `moves` onwards, with a caption for each drawing.
-    pub(crate) fn log_after(&self, moves: usize) -> Vec<String> {
-        let mut lines = Vec::new();
-        for step in self.steps.iter().skip(moves) {
-            for event in &step.events {
-                let remark = step.after.narrate(event).map(|remark| remark.text);
-                let parts: Vec<String> = remark
-                    .into_iter()
-                    .chain(step.after.caption(event))
-                    .collect();
-                if !parts.is_empty() {
-                    lines.push(parts.join(" "));
-                }
-            }
-        }
-        lines
+    /// The log from the move at index `moves` onwards, for a listener.
+    pub(crate) fn log_after(&self, moves: usize, listener: Viewer) -> Vec<String> {
+        self.steps
+            .iter()
+            .skip(moves)
+            .flat_map(|step| step.lines_for(listener))
+            .collect()
     }
 }

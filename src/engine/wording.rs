@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, IllegalMove, Seat, ShareGrid};
+use super::{Game, IllegalMove, JobControl, Seat, ShareGrid, Stopped};
 
 /// A game that can describe itself in words and understand typed answers.
 pub(crate) trait Wording: Game {
     /// Achievements that the game awards.
     const ACHIEVEMENTS: &'static [Achievement<Self>];
+    /// The game's own commands in plain text, for what the full screen shows at a glance.
+    const READOUTS: &'static [Readout<Self>] = &[];
 
     /// The game and its mode, such as "Gen-Z Life · Finals Week".
     fn title(&self) -> String;
@@ -50,6 +52,12 @@ pub(crate) trait Wording: Game {
         None
     }
 
+    /// One seat's event, for a listener who did not hear what that seat was asked. `None` if the
+    /// log's own line is enough.
+    fn narrate_to_others(&self, _: &Self::Event) -> Option<(Seat, String)> {
+        None
+    }
+
     /// The mode to suggest once the game is over.
     fn next_step(&self) -> Option<NextStep> {
         None
@@ -62,6 +70,14 @@ pub(crate) trait Wording: Game {
     fn writes_results_file(&self) -> bool {
         false
     }
+}
+
+/// A command that tells something of a game, and makes no move.
+pub(crate) struct Readout<G> {
+    /// With its slash.
+    pub command: &'static str,
+    /// It is given whatever was typed after the command.
+    pub read: fn(&G, &str, &JobControl) -> Result<Vec<String>, Stopped>,
 }
 
 /// A mode to suggest after a game, with the words that recommend it.

@@ -15,7 +15,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use self::driver::Driver;
-use crate::tui::{Abilities, ColourDepth, Flaw, FrontEnd, Inspection};
+use crate::menus::FrontEnd;
+use crate::tui::{Abilities, ColourDepth, Flaw, Inspection};
 
 /// A window in which scenes are shown.
 #[derive(Clone, Copy, Debug)]

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::driver::{Driver, STILL};
 use super::server::{Links, Server};
 use crate::catalogue::HostFiles;
+use crate::menus::Multiplayer;
 use crate::opening::Opening;
 use crate::rooms::classes::{AssignmentId, Due, LessonVisit};
 use crate::rooms::{SavedList, Visitor};
 use crate::serve::ServerData;
 use crate::store::HangmanArt;
-use crate::tui::Multiplayer;
 
 /// They have the same letters, and are in no text of Recess's own.
 pub(crate) const WORDS: [&str; 2] = ["bruce", "cuber"];

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::driver::Driver;
 
 use crate::catalogue::GameId;
+use crate::menus::{Destination, Host, ListenOffer, Multiplayer, RemoteVisit};
 use crate::opening::Opening;
 use crate::rooms::classes::Digits;
 use crate::rooms::{RoomCode, RoomConnection, RoomKind, RoomOptions, Visitor, WebLinks};
 use crate::serve::ServerData;
 use crate::session::Wake;
 use crate::store::{Config, Store};
-use crate::tui::{Destination, Host, ListenOffer, Multiplayer, RemoteScreen};
 
 /// The longest address that a local network gives.
 pub(crate) struct Links;
@@ -101,7 +101,7 @@ impl Host for UnpluggedHost {
         _: &Store,
         _: Destination,
         _: Wake,
-    ) -> Result<Option<Box<dyn RemoteScreen>>, String> {
+    ) -> Result<Option<Box<dyn RemoteVisit>>, String> {
         Ok(None)
     }
 

@@ -1,5 +1,7 @@
 //! A pupil's lesson and homework as lines of text.
 
+use super::choosing::CHOOSE_OR_BACK;
+use super::console::{numbered, until_back};
 use super::game_loop::{self, Surroundings, ToldGame, Waited};
 use super::{Console, Echo, PlainExit, WaitFor};
 use crate::engine::Prompt;
@@ -39,7 +41,6 @@ impl Surroundings<Hangman> for InClass {
         };
         Ok(
             match console.listen(&prompt.question, Echo::Shown, WaitFor::LineOrNews(None))? {
-                Some(entry) if entry == "/back" => Waited::Done,
                 Some(entry) => Waited::Entry(entry),
                 None => Waited::News,
             },
@@ -51,7 +52,11 @@ fn play(console: &mut Console, game: Result<ClassGame, Denied>) -> Result<(), Pl
     match game {
         Ok(game) => {
             console.say(COMMANDS)?;
-            game_loop::run(console, &mut InClass, &mut Some(ToldGame::new(game)))
+            until_back(game_loop::run(
+                console,
+                &mut InClass,
+                &mut Some(ToldGame::new(game)),
+            ))
         }
         Err(why) => console.say(why),
     }
@@ -92,7 +97,7 @@ fn ask_who(console: &mut Console, visit: &LessonVisit, view: &LessonView) -> Res
         .iter()
         .map(|(pupil, state)| state.label(&pupil.name))
         .collect();
-    console.list(&labels)?;
+    console.say_all(numbered(&labels))?;
     let how = if labels.is_empty() {
         "Type your name"
     } else {
@@ -115,14 +120,11 @@ pub(super) fn own_words(console: &mut Console, pupil: &Pupil) -> Result<(), Plai
         let words = OwnWork::words_to_learn(&work);
         console
             .say_all((!words.is_empty()).then(|| format!("Words to learn: {}.", list(words))))?;
-        let (tasks, mut labels): (Vec<Task>, Vec<String>) = Task::all(&work).into_iter().unzip();
+        let (tasks, labels): (Vec<Task>, Vec<String>) = Task::all(&work).into_iter().unzip();
         if tasks.is_empty() {
             return console.say("No homework is waiting, and you have no words to practise.");
         }
-        labels.push("Back".into());
-        let Some(&task) = tasks.get(console.choose(&labels, "Choose")?) else {
-            return Ok(());
-        };
+        let task = tasks[console.choose(&labels, CHOOSE_OR_BACK)?];
         let game = pupil.start(task, &console.workers);
         play(console, game)?;
     }

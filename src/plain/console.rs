@@ -1,14 +1,19 @@
 //! Writes lines and asks questions in plain text, over any connection.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
-use crate::catalogue::GameId;
-use crate::engine::{Change, Entry, Prompt, Row, Stopped};
+use crate::engine::{Prompt, Stopped};
 use crate::rooms::RoomCode;
 use crate::session::{CannotStart, Workers};
 use crate::text;
+
+pub(super) const QUIT: &str = "/quit";
+pub(super) const BACK: &str = "/back";
+pub(super) const LIST: &str = "/list";
+pub(super) const HELP: &str = "/help";
 
 /// Why plain-text play ended.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +21,9 @@ pub(crate) enum PlainExit {
     /// The player left, or their input ended. Everything is saved by then.
     #[error("The player left.")]
     Left,
+    /// The player typed `/back`. Whatever led to the question catches it, with [`until_back`].
+    #[error("The player went back.")]
+    Back,
     #[error("{0}")]
     Failed(String),
     #[error(transparent)]
@@ -31,6 +39,14 @@ impl From<CannotStart> for PlainExit {
 impl From<Stopped> for PlainExit {
     fn from(why: Stopped) -> Self {
         Self::Failed(why.to_string())
+    }
+}
+
+/// Treats going back from something as its end.
+pub(super) fn until_back(outcome: Result<(), PlainExit>) -> Result<(), PlainExit> {
+    match outcome {
+        Err(PlainExit::Back) => Ok(()),
+        outcome => outcome,
     }
 }
 
@@ -51,6 +67,8 @@ pub(crate) enum WaitFor {
     News {
         limit: Option<Duration>,
         takes: fn(&str, bool) -> bool,
+        /// Whether to go on waiting once input has ended, with no line left.
+        outlasts_input: bool,
     },
 }
 
@@ -118,7 +136,7 @@ impl<'a> Console<'a> {
         Ok(self.io.ring()?)
     }
 
-    /// One line. The end of input, or `/quit`, is [`PlainExit::Left`].
+    /// One line. The end of input, `/quit` and `/back` are each a [`PlainExit`].
     pub(crate) fn ask(&mut self, question: &str) -> Result<String, PlainExit> {
         self.ask_with(question, Echo::Shown)
     }
@@ -135,81 +153,83 @@ impl<'a> Console<'a> {
         echo: Echo,
         until: WaitFor,
     ) -> Result<Option<String>, PlainExit> {
+        Ok(self
+            .read_as_typed(question, echo, until)?
+            .map(|line| text::clean(&line)))
+    }
+
+    /// The same with its tabs, which part the columns of a pasted line.
+    pub(super) fn read_as_typed(
+        &mut self,
+        question: &str,
+        echo: Echo,
+        until: WaitFor,
+    ) -> Result<Option<String>, PlainExit> {
         match self.io.read(&label(question), echo, until)? {
-            ReadOutcome::Line(line) => match text::clean(&line) {
-                entry if entry == "/quit" => Err(PlainExit::Left),
-                entry => Ok(Some(entry)),
+            ReadOutcome::Line(line) => match text::clean(&line).as_str() {
+                QUIT => Err(PlainExit::Left),
+                BACK => Err(PlainExit::Back),
+                _ => Ok(Some(line.trim_end_matches(['\r', '\n']).into())),
             },
             ReadOutcome::End => Err(PlainExit::Left),
             ReadOutcome::News => Ok(None),
         }
     }
 
-    pub(super) fn list(&mut self, choices: &[impl AsRef<str>]) -> Result<(), PlainExit> {
-        let numbered = choices.iter().map(AsRef::as_ref).zip(1..);
-        let shown = numbered.filter(|(choice, _)| !choice.is_empty());
-        self.say_all(shown.map(|(choice, number)| format!("{number}. {choice}")))
-    }
-
-    /// A form's rows with their values, numbered.
-    pub(super) fn list_rows(&mut self, rows: &[Row]) -> Result<(), PlainExit> {
-        self.list(
-            &rows
-                .iter()
-                .map(|row| format!("{}: {}", row.label, row.value()))
-                .collect::<Vec<_>>(),
-        )
-    }
-
-    /// The place of one of the choices, asking until one is named.
-    pub(super) fn choose(
-        &mut self,
-        choices: &[impl AsRef<str>],
-        question: &str,
-    ) -> Result<usize, PlainExit> {
-        self.choose_or(choices, question, None)
-    }
-
-    /// Like [`Console::choose`], but an empty line may stand for a default.
-    pub(crate) fn choose_or(
-        &mut self,
-        choices: &[impl AsRef<str>],
-        question: &str,
-        default: Option<usize>,
-    ) -> Result<usize, PlainExit> {
-        self.list(choices)?;
-        loop {
-            let entry = self.ask(question)?;
-            if let Some(place) = default
-                && entry.is_empty()
-            {
-                return Ok(place);
-            }
-            match Prompt::choice(&entry, choices.len()) {
-                Ok(place) => return Ok(place),
-                Err(why) => self.say(why)?,
-            }
-        }
-    }
-
-    /// A new value for a row of a form.
-    pub(super) fn ask_for(&mut self, row: &Row) -> Result<Change, PlainExit> {
-        Ok(match &row.entry {
-            Entry::Choice { choices, chosen } => {
-                Change::Choice(self.choose_or(choices, &row.label, Some(*chosen))?)
-            }
-            Entry::Text { .. } => Change::Text(self.ask(&row.label)?),
+    /// Passes on another console's text, and then waits. The line is for that console to make sense of.
+    pub(super) fn relay(&mut self, text: &str, until: Option<WaitFor>) -> io::Result<ReadOutcome> {
+        self.io.write(&text::printable(text))?;
+        until.map_or(Ok(ReadOutcome::News), |until| {
+            self.io.read("", Echo::Shown, until)
         })
     }
 
-    pub(super) fn choose_game(&mut self, question: &str) -> Result<GameId, PlainExit> {
-        Ok(GameId::ALL[self.choose(&GameId::ALL.map(GameId::name), question)?])
+    /// Says that something is done, or else why not.
+    pub(super) fn report(
+        &mut self,
+        outcome: Result<impl Display, impl Display>,
+    ) -> Result<(), PlainExit> {
+        match outcome {
+            Ok(done) => self.say(done),
+            Err(why) => self.say(why),
+        }
     }
 
     /// Tells how a game stands, and lists the choices.
     pub(super) fn show_prompt(&mut self, prompt: &Prompt) -> Result<(), PlainExit> {
         self.say_all([String::new()].iter().chain(&prompt.status))?;
-        self.list(&prompt.choices)
+        self.say_all(numbered(&prompt.choices))
+    }
+}
+
+/// An empty choice is left out, and keeps its number.
+pub(super) fn numbered(choices: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    let shown = (1..)
+        .zip(choices)
+        .filter(|(_, choice)| !choice.as_ref().is_empty());
+    shown
+        .map(|(number, choice): (usize, _)| format!("{number}. {}", choice.as_ref()))
+        .collect()
+}
+
+/// The lines that a listener heard last, so that they are told only what has changed.
+#[derive(Default)]
+pub(super) struct Told(Vec<String>);
+
+impl Told {
+    pub(super) fn say_changes(
+        &mut self,
+        console: &mut Console,
+        lines: Vec<String>,
+    ) -> Result<(), PlainExit> {
+        let heard: HashSet<&String> = self.0.iter().collect();
+        console.say_all(lines.iter().filter(|line| !heard.contains(line)))?;
+        self.0 = lines;
+        Ok(())
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.0.clear();
     }
 }
 

@@ -1,9 +1,11 @@
 //! The one loop that plays any game as lines of text, alone or in a room.
 
+use super::console::numbered;
 use super::{Console, Echo, PlainExit};
 use crate::catalogue::Playable;
 use crate::engine::{Prompt, Reply, View};
 use crate::session::{Client, Phase, Refusal, Request, Snapshot};
+use crate::text;
 
 /// How many moves of a resumed game are told again.
 const RECAP: usize = 4;
@@ -35,9 +37,14 @@ pub(super) trait Surroundings<G: Playable> {
         prompt: Option<&Prompt>,
     ) -> Result<Waited, PlainExit>;
 
-    /// The reply to an entry that is not for the game. `None` leaves the entry to the game.
-    fn answer(&mut self, _entry: &str, _game: Option<&Snapshot<G>>) -> Option<Vec<String>> {
-        None
+    /// Answers an entry that is not for the game. False leaves the entry to the game.
+    fn answer(
+        &mut self,
+        _: &mut Console,
+        _entry: &str,
+        _game: Option<&Snapshot<G>>,
+    ) -> Result<bool, PlainExit> {
+        Ok(false)
     }
 }
 
@@ -88,7 +95,7 @@ impl<G: Playable> ToldGame<G> {
                 None => new.timeline.steps.len().saturating_sub(RECAP),
             };
             console.say_all(without_headline(
-                new.timeline.log_after(told),
+                new.timeline.log_after(told, new.viewer),
                 &new.now().headline(),
             ))?;
             if old
@@ -100,6 +107,9 @@ impl<G: Playable> ToldGame<G> {
             if old.as_ref().is_some_and(|old| old.revision != new.revision) {
                 self.hint_wanted = None;
                 self.is_warned = false;
+            }
+            if old.as_ref().is_some_and(|old| old.is_ranked) && new.assisted {
+                console.say("This game is now off the leaderboards.")?;
             }
             if new.save_error != old.and_then(|old| old.save_error) {
                 console.say_all(&new.save_error)?;
@@ -160,6 +170,7 @@ impl<G: Playable> ToldGame<G> {
             "/undo" => (Request::Undo, None),
             "/redo" => (Request::Redo, None),
             "/resign" => (Request::Resign, None),
+            "/log" => return Err(snapshot.timeline.log_after(0, snapshot.viewer)),
             _ => (
                 Request::Move(interpret(snapshot.now(), entry, commands)?),
                 None,
@@ -208,14 +219,48 @@ pub(super) fn run<G: Playable, S: Surroundings<G>>(
         {
             return console.say(Refusal::TakenOver);
         }
-        if let Some(reply) = surroundings.answer(&entry, snapshot) {
-            console.say_all(reply)?;
-        } else if let Some(game) = game
+        if surroundings.answer(console, &entry, snapshot)? {
+            continue;
+        }
+        if let Some(snapshot) = snapshot
+            && read_out::<G>(console, snapshot.now(), &entry)?
+        {
+            continue;
+        }
+        if let Some(game) = game
             && let Err(reply) = game.submit(&entry, S::COMMANDS)
         {
             console.say_all(reply)?;
         }
     }
+}
+
+/// A line that lists some commands, and then the game's own.
+pub(super) fn commands<G: Playable>(general: &str) -> String {
+    match text::list(G::READOUTS.iter().map(|readout| readout.command)) {
+        own if own.is_empty() => general.into(),
+        own => format!("{general} This game also has {own}."),
+    }
+}
+
+/// Carries out one of a game's own commands that only tell something. False if the entry is none.
+pub(super) fn read_out<G: Playable>(
+    console: &mut Console,
+    game: &G,
+    entry: &str,
+) -> Result<bool, PlainExit> {
+    let (command, rest) = entry.split_once(' ').unwrap_or((entry, ""));
+    let Some(readout) = G::READOUTS
+        .iter()
+        .find(|readout| readout.command == command)
+    else {
+        return Ok(false);
+    };
+    let (read, game, rest) = (readout.read, game.clone(), rest.to_owned());
+    let lines = console
+        .workers
+        .wait_for(move |control| read(&game, &rest, control))?;
+    console.say_all(lines).map(|()| true)
 }
 
 /// Whether the answer to a prompt may be shown as it is typed.
@@ -234,17 +279,17 @@ pub(super) fn interpret<G: Playable>(
     commands: &str,
 ) -> Result<G::Move, Vec<String>> {
     if entry == "/help" || ["help", "?"].contains(&entry) && !view.prompt().choices.is_empty() {
-        return Err([G::GAME.guide().rules_for(view.mode()), &[commands.into()]].concat());
+        return Err([
+            G::GAME.guide().rules_for(view.mode()),
+            &[self::commands::<G>(commands)],
+        ]
+        .concat());
     }
     if entry == "/list" {
         let Prompt {
             status, choices, ..
         } = view.prompt();
-        let numbered = (1..).zip(choices).filter(|(_, choice)| !choice.is_empty());
-        return Err(status
-            .into_iter()
-            .chain(numbered.map(|(number, choice)| format!("{number}. {choice}")))
-            .collect());
+        return Err([status, numbered(choices)].concat());
     }
     match view.interpret(entry) {
         Ok(Reply::Move(mv)) => Ok(mv),

@@ -1,48 +1,34 @@
-//! The main menu in plain text, which has the same entries as the title screen.
+//! The main menu in plain text, and the menus under it.
 
-use strum::{IntoStaticStr, VariantArray};
-
-use super::setup::{resume_one, set_up};
-use super::{Console, PlainExit, classes, me, puzzles, rooms, today, tools};
-use crate::catalogue::GameId;
+use super::choosing::ABOUT_MENUS;
+use super::console::until_back;
+use super::{
+    Console, Context, PlainExit, bills, classes, hosting, me, nicknames, pages, past_games,
+    puzzles, settings, setup, today,
+};
+use crate::menus::{
+    AccountPage, Destination, HomeEntry, HomeMenu, Item, PlayersPage, SettingsPart,
+};
 use crate::rooms::Visitor;
 use crate::rooms::classes::OwnWork;
 use crate::session::Home;
-use crate::store::{Config, Store};
 
-const HOW_TO_HOST: &str =
-    "Run recess serve, and then join it with the line that it prints, adding -T after ssh.";
-
-/// An entry of the main menu. Scripts choose by number, so each keeps its place.
-#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
-enum MenuItem {
-    Continue,
-    Play,
-    Today,
-    Together,
-    Me,
-    Tools,
-    Settings,
-    Quit,
+pub(super) fn run(console: &mut Console, context: &mut Context) -> Result<(), PlainExit> {
+    console.say(ABOUT_MENUS)?;
+    loop {
+        until_back(main_menu(console, context))?;
+    }
 }
 
-pub(super) fn menu(
-    console: &mut Console,
-    store: &Store,
-    config: &mut Config,
-    visitor: Option<&Visitor>,
-) -> Result<(), PlainExit> {
+fn main_menu(console: &mut Console, context: &mut Context) -> Result<(), PlainExit> {
+    let store = &context.store;
     let mut home = Home::read(store, &store.players.present());
     if home.should_ask_name(store) {
         me::rename(console, store)?;
         home = Home::read(store, &store.players.present());
     }
-    let done = home
-        .today
-        .tasks
-        .iter()
-        .filter(|(_, state)| state.is_done())
-        .count();
+    let tasks = home.today.tasks;
+    let done = tasks.iter().filter(|(_, state)| state.is_done()).count();
     let streak = home
         .today
         .streak_in_words()
@@ -52,64 +38,77 @@ pub(super) fn menu(
         format!("\n{}. {}", home.greeting(), home.waiting()),
         format!(
             "Today: {done} of {} done{streak}. {}",
-            home.today.tasks.len(),
+            tasks.len(),
             home.playground.next_in_words()
         ),
     ])?;
     // A failure to read it is told when My words is opened.
-    let work = visitor
-        .and_then(Visitor::pupil)
-        .and_then(|pupil| pupil.work().ok());
+    let pupil = context.multiplayer.visitor().and_then(Visitor::pupil);
+    let work = pupil.and_then(|pupil| pupil.work().ok());
     if work.is_some_and(|work| work.iter().any(OwnWork::is_to_do)) {
         console.say("Your teacher has set you a list. Choose Together, and then My words.")?;
     }
-    let names: Vec<&str> = MenuItem::VARIANTS.iter().map(|&item| item.into()).collect();
-    match MenuItem::VARIANTS[console.choose(&names, "Choose")?] {
-        MenuItem::Continue => resume_one(console, store, None),
-        MenuItem::Play => play(console, store),
-        MenuItem::Today => today::round(console, store),
-        MenuItem::Together => together(console, store, visitor),
-        MenuItem::Me => me::menu(console, store, &home, visitor),
-        MenuItem::Tools => tools::menu(console, store, config),
-        MenuItem::Settings => console.say(format!(
-            "The settings are for the full screen, and are in {}.",
-            store.settings.path().display()
-        )),
-        MenuItem::Quit => Err(PlainExit::Left),
+    let entries = HomeMenu::Main
+        .read(store, &context.multiplayer)
+        .items
+        .into_iter();
+    let mut items: Vec<Item<Option<HomeEntry>>> = entries
+        .map(|item| Item::new(Some(item.choice), item.label).about(item.about))
+        .collect();
+    items.push(Item::new(None, "Quit"));
+    match console.pick(&items, "Choose")? {
+        Some(Some(entry)) => open(console, context, entry),
+        Some(None) => Err(PlainExit::Left),
+        None => Ok(()),
     }
 }
 
-fn play(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
-    let names: Vec<&str> = GameId::ALL
-        .map(GameId::name)
-        .into_iter()
-        .chain(["Puzzles"])
-        .collect();
-    match GameId::ALL.get(console.choose(&names, "Play")?) {
-        Some(&game) => set_up(console, store, store.options(game)),
-        None => puzzles::menu(console, store),
+fn open(console: &mut Console, context: &mut Context, entry: HomeEntry) -> Result<(), PlainExit> {
+    let store = &context.store.clone();
+    let visitor = context.multiplayer.visitor();
+    match entry {
+        HomeEntry::Menu(menu) => {
+            let menu = menu.read(store, &context.multiplayer);
+            console.say(format!("\n{}", menu.title))?;
+            let entry = console.pick_or_back(&menu.items)?;
+            open(console, context, entry)
+        }
+        HomeEntry::Continue => past_games::resume_one(console, store, None),
+        HomeEntry::Today => today::round(console, store),
+        HomeEntry::Settings => settings::edit(console, context, &[SettingsPart::General]),
+        HomeEntry::Game(game) => setup::set_up(console, store, store.options(game)),
+        HomeEntry::GameForTwo(game) => {
+            let options = store.options(game);
+            setup::set_up(
+                console,
+                store,
+                options.clone().for_two_people().unwrap_or(options),
+            )
+        }
+        HomeEntry::Puzzles => puzzles::menu(console, store),
+        HomeEntry::Rooms => hosting::go_to(console, context, Destination::Rooms),
+        HomeEntry::Desk => hosting::go_to(console, context, Destination::Desk),
+        HomeEntry::OwnWords => match visitor.and_then(Visitor::pupil) {
+            Some(pupil) => classes::own_words(console, &pupil),
+            None => console.say("You are in no class."),
+        },
+        HomeEntry::Playground => me::playground(console, store),
+        HomeEntry::PastGames => past_games::browse(console, store),
+        HomeEntry::Records => me::records(console, store),
+        HomeEntry::Progress => puzzles::progress(console, store),
+        HomeEntry::Album => me::album(console, store),
+        HomeEntry::Spelling => me::spelling(console, store),
+        HomeEntry::Name => me::rename(console, store),
+        HomeEntry::ChangePlayer => {
+            let others = Home::read(store, &store.players.present()).others;
+            pages::visit(console, store, PlayersPage::new(store, others))
+        }
+        HomeEntry::Account => match AccountPage::new(visitor) {
+            Ok(page) => pages::visit(console, store, page),
+            Err(why) => console.say(why),
+        },
+        HomeEntry::Tip => bills::run(console, context, context.config.blank_table(), None),
+        HomeEntry::Nicknames => nicknames::run(console),
+        HomeEntry::Tax => settings::edit(console, context, &[SettingsPart::Tax]),
     }
-}
-
-fn together(
-    console: &mut Console,
-    store: &Store,
-    visitor: Option<&Visitor>,
-) -> Result<(), PlainExit> {
-    let pupil = visitor.and_then(Visitor::pupil);
-    let mut places = vec!["On this device", "Over a network"];
-    places.extend(pupil.as_ref().map(|_| "My words"));
-    match (console.choose(&places, "Where")?, visitor, &pupil) {
-        (1, Some(visitor), _) => return rooms::lobby(console, visitor),
-        (1, None, _) => return console.say(HOW_TO_HOST),
-        (2, _, Some(pupil)) => return classes::own_words(console, pupil),
-        _ => {}
-    }
-    let mut games: Vec<_> = GameId::ALL
-        .into_iter()
-        .filter_map(|game| store.options(game).for_two_people())
-        .collect();
-    let names: Vec<&str> = games.iter().map(|options| options.game().name()).collect();
-    let place = console.choose(&names, "Play")?;
-    set_up(console, store, games.swap_remove(place))
 }

@@ -1,15 +1,15 @@
-//! A game at the player's own keyboard as lines of text, from its opening line to its review.
+//! A game at the player's own keyboard as lines of text.
 
-use crate::catalogue::Playable;
-use crate::engine::{Playthrough, Prompt, ShareCard, Square, Viewer, seat_name};
-use crate::session::{Aftermath, Client, LocalClient, Phase, Session, Snapshot};
-use crate::store::{SavedGame, Store, Tips};
+use super::ending::{self, Next};
+use super::game_loop::{self, Surroundings, ToldGame, Waited, commands, echo_for};
+use super::{Console, PlainExit, me};
+use crate::catalogue::{AnyGame, Options, Playable, each_game};
+use crate::engine::{Playthrough, Prompt};
+use crate::menus::ending::again;
+use crate::session::{Aftermath, LocalClient, Phase, Session, Snapshot, Start};
+use crate::store::{SavedGame, SavedGameOf, Store, Tips};
 
-use super::game_loop::{self, Surroundings, ToldGame, Waited, echo_for, without_headline};
-use super::review::review;
-use super::{Console, PlainExit};
-
-const COMMANDS: &str = "At any prompt: /list, /nudge, /hint, /undo, /redo, /resign, /help, or /quit to save and leave.";
+const COMMANDS: &str = "At any prompt: /list, /log, /nudge, /hint, /undo, /redo, /resign, /help, or /back or /quit to save and leave.";
 
 /// The surroundings of a game whose people all share one keyboard.
 struct OwnKeyboard;
@@ -36,58 +36,107 @@ impl<G: Playable> Surroundings<G> for OwnKeyboard {
     }
 }
 
-/// Plays a game, and then the same again for each person who takes the keyboard.
-pub(crate) fn play<G: Playable>(
+pub(super) fn start(
+    console: &mut Console,
+    store: &Store,
+    mut start: Start,
+) -> Result<(), PlainExit> {
+    let saved = start.open(store)?;
+    play_on(console, store, start, saved)
+}
+
+/// Plays a game that has been opened, and any more that are asked for at its end.
+pub(super) fn play_on(
+    console: &mut Console,
+    store: &Store,
+    mut start: Start,
+    mut saved: AnyGame<SavedGameOf>,
+) -> Result<(), PlainExit> {
+    loop {
+        let options = match start {
+            Start::New(options) => Some(options),
+            _ => None,
+        };
+        let Some(next) = each_game!(saved, saved => play(console, store, saved, options))? else {
+            return Ok(());
+        };
+        start = next;
+        saved = start.open(store)?;
+    }
+}
+
+/// Returns the game to play next, if there is one.
+fn play<G: Playable>(
     console: &mut Console,
     store: &Store,
     saved: SavedGame<G>,
-) -> Result<(), PlainExit> {
-    let mut next = Some(saved);
-    while let Some(saved) = next {
-        let seed = saved
-            .game
-            .header
-            .open_seed()
-            .map(|seed| format!(", seed {seed}"));
-        console.say(format!(
-            "\n{}{}.\n{COMMANDS}",
-            saved.game.state().title(),
-            seed.unwrap_or_default()
-        ))?;
-        if store.tips.take_unseen(G::GAME.guide(), Tips::Plain) {
-            console.say_all(G::GAME.guide().rules_for(saved.game.state().mode()).first())?;
-        }
-        let client = LocalClient::new(Session::of_saved(saved, &console.workers));
-        let mut game = Some(ToldGame::new(client));
-        game_loop::run(console, &mut OwnKeyboard, &mut game)?;
-        next = match game {
-            Some(game) => finish(console, store, game.client.as_ref())?,
-            None => None,
-        };
+    options: Option<Box<Options>>,
+) -> Result<Option<Start>, PlainExit> {
+    if saved.game.is_over() {
+        ending::tell_result(console, &saved.game)?;
+        return finish(console, store, &saved.game, options);
     }
-    Ok(())
+    console.say(format!(
+        "\n{}\n{}",
+        ending::heading(&saved.game),
+        commands::<G>(COMMANDS)
+    ))?;
+    if store.tips.take_unseen(G::GAME.guide(), Tips::Plain) {
+        console.say_all(G::GAME.guide().rules_for(saved.game.state().mode()).first())?;
+    }
+    let mut told = Some(ToldGame::new(LocalClient::new(Session::of_saved(
+        saved,
+        &console.workers,
+    ))));
+    game_loop::run(console, &mut OwnKeyboard, &mut told)?;
+    let Some((game, path)) =
+        told.and_then(|told| Some((told.client.finished()?, told.client.results_path())))
+    else {
+        return Ok(None);
+    };
+    ending::tell_result(console, &game)?;
+    console.say_all(path.map(|path| format!("The final stats are in {}", path.display())))?;
+    finish(console, store, &game, options)
 }
 
-pub(super) fn share<G: Playable>(
+fn finish<G: Playable>(
     console: &mut Console,
+    store: &Store,
     game: &Playthrough<G>,
-) -> Result<(), PlainExit> {
-    if ShareCard::suits(game) {
-        console.say("")?;
-        let game = game.clone();
-        let card = console
-            .workers
-            .wait_for(move |control| ShareCard::new(&game, control))?;
-        console.say_all(card.lines(Square::ascii))?;
-    }
-    Ok(())
+    options: Option<Box<Options>>,
+) -> Result<Option<Start>, PlainExit> {
+    let aftermath = tell_aftermath(console, store, game)?;
+    console.say_all(game.state().next_step().map(|step| step.pitch))?;
+    let mut offers = Vec::from_iter(game.header.daily.is_none().then_some(Next::Again));
+    offers.extend(G::hand_on(game.setup(), "").map(|_| Next::HandOn));
+    Ok(
+        match ending::ask_what_next(console, store, game, &offers)? {
+            None => None,
+            Some((Next::HandOn, name)) => Some(Start::HandOn {
+                game: Box::new(G::any(game.clone())),
+                name,
+            }),
+            Some((Next::Again, _)) => {
+                if aftermath.home.should_ask_name(store) {
+                    me::rename(console, store)?;
+                }
+                let options = options.unwrap_or_else(|| {
+                    let mut options = store.options(G::GAME);
+                    // A game's own mode is one that it has.
+                    _ = options.set_mode(game.state().mode());
+                    Box::new(options)
+                });
+                Some(again(options, game.state(), aftermath.new_rival, store))
+            }
+        },
+    )
 }
 
 fn tell_aftermath<G: Playable>(
     console: &mut Console,
     store: &Store,
     game: &Playthrough<G>,
-) -> Result<(), PlainExit> {
+) -> Result<Aftermath, PlainExit> {
     let (game, store) = (game.clone(), store.clone());
     let aftermath = console
         .workers
@@ -102,71 +151,6 @@ fn tell_aftermath<G: Playable>(
         ))?;
     }
     console.say_all(&aftermath.save_error)?;
-    console.say(aftermath.playground_line())
-}
-
-/// Tells the result. Returns the next person's game, if one takes the keyboard.
-fn finish<G: Playable>(
-    console: &mut Console,
-    store: &Store,
-    client: &dyn Client<G>,
-) -> Result<Option<SavedGame<G>>, PlainExit> {
-    let Some(game) = &client.finished() else {
-        return Ok(None);
-    };
-    console.say_all(
-        [String::new(), game.headline()]
-            .into_iter()
-            .chain(game.state().report()),
-    )?;
-    console.say_all(
-        client
-            .results_path()
-            .map(|path| format!("The final stats are in {}", path.display())),
-    )?;
-    tell_aftermath(console, store, game)?;
-    if game.header.daily.is_some() {
-        share(console, game)?;
-    }
-    let can_hand_on = G::hand_on(game.setup(), "").is_some();
-    let question = if can_hand_on {
-        "Type next and a name to hand the keyboard on, or review, or press Enter"
-    } else if ShareCard::suits(game) && game.header.daily.is_none() {
-        "Type review for the coach's review, or share, or press Enter"
-    } else {
-        "Type review for the coach's review, or press Enter"
-    };
-    match console.ask(question) {
-        Ok(entry) if entry.eq_ignore_ascii_case("review") => {
-            review(console, store, game).map(|()| None)
-        }
-        Ok(entry) if entry.eq_ignore_ascii_case("share") => share(console, game).map(|()| None),
-        Ok(entry) if can_hand_on && entry.to_lowercase().starts_with("next ") => {
-            let name = entry.split_once(' ').map_or("", |(_, name)| name);
-            store
-                .games
-                .hand_on(game, &seat_name(name, 0))
-                .map(Some)
-                .map_err(|bad| PlainExit::Failed(bad.0))
-        }
-        Ok(_) | Err(PlainExit::Left) => Ok(None),
-        Err(failure) => Err(failure),
-    }
-}
-
-/// A recorded game, from its first move to its last.
-pub(crate) fn tell_replay<G: Playable>(
-    console: &mut Console,
-    game: &Playthrough<G>,
-) -> Result<(), PlainExit> {
-    console.say(format!(
-        "{}, seed {}.",
-        game.state().title(),
-        game.header.seed
-    ))?;
-    console.say_all(without_headline(
-        game.seen_by(Viewer::Spectator).log_after(0),
-        &game.headline(),
-    ))?;
-    console.say(game.headline())
+    console.say(aftermath.playground_line())?;
+    Ok(aftermath)
 }

@@ -1,26 +1,43 @@
 //! Puzzles and progress as lines of text.
 
-use super::game_loop::interpret;
+use super::game_loop::{commands, interpret, read_out};
 use super::{Console, PlainExit};
 use crate::catalogue::{Playable, with_game};
 use crate::engine::{Comparison, Puzzle};
-use crate::session::{ProgressReport, PuzzleChoice, PuzzleCourse, PuzzleState, Training};
+use crate::menus::Item;
+use crate::session::{
+    CourseListing, ProgressReport, PuzzleChoice, PuzzleCourse, PuzzleState, Training,
+};
 use crate::store::Store;
 use crate::text::{count, list, percent};
 
-const COMMANDS: &str = "At any prompt: /hint, which counts as a miss, /help, or /quit to leave.";
+const COMMANDS: &str =
+    "At any prompt: /hint, which counts as a miss, /help, or /back or /quit to leave.";
 /// So many of the latest figures are read out.
 const RECENT: usize = 10;
 
 pub(super) fn menu(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
     let game = console.choose_game("Puzzles in which game")?;
     let player = store.players.present();
-    let mut offers = PuzzleCourse::on_offer(&store.puzzles.practice(game, &player));
-    let lines: Vec<String> = offers
-        .iter()
-        .map(|offer| format!("{} ({}). {}", offer.name, offer.record, offer.pitch))
-        .collect();
-    let course = offers.swap_remove(console.choose(&lines, "Choose")?).course;
+    let offers = PuzzleCourse::on_offer(&store.puzzles.practice(game, &player));
+    let item = |offer: CourseListing| {
+        Item::new(offer.course, offer.name)
+            .detail(offer.record)
+            .about(offer.pitch)
+    };
+    let mut course = console.pick_or_back(&Vec::from_iter(offers.into_iter().map(item)))?;
+    if let PuzzleCourse::Rated {
+        theme: Some(theme), ..
+    } = course
+    {
+        console.say(theme.idea)?;
+        if console
+            .ask("Press Enter for puzzles, or type lesson to be taught it first")?
+            .eq_ignore_ascii_case("lesson")
+        {
+            course = PuzzleCourse::Lesson(theme);
+        }
+    }
     train(
         console,
         store,
@@ -46,7 +63,7 @@ fn run_course<G: Playable>(
     mut training: Training<G>,
 ) -> Result<(), PlainExit> {
     console.warn_all(training.problems());
-    console.say(COMMANDS)?;
+    console.say(commands::<G>(COMMANDS))?;
     loop {
         training.poll();
         let Some(puzzle) = training.puzzle().cloned() else {
@@ -81,6 +98,8 @@ fn solve<G: Playable>(
         let entry = console.ask(&prompt.question)?;
         if ["/hint", "/nudge"].contains(&entry.as_str()) {
             training.help();
+        } else if read_out::<G>(console, view, &entry)? {
+            continue;
         } else if let Err(lines) = interpret(view, &entry, COMMANDS)
             .and_then(|mv| training.answer(mv).map_err(|why| vec![why.0]))
         {

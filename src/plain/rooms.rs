@@ -1,108 +1,45 @@
 //! Rooms as lines of text.
 
-use super::game_loop::{self, Surroundings, ToldGame, Waited, echo_for};
-use super::{Console, Echo, PlainExit, WaitFor};
-use crate::catalogue::{GameId, Playable, with_game};
+use super::choosing::is_yes;
+use super::console::{HELP, until_back};
+use super::game_loop::{self, Surroundings, ToldGame, Waited, commands, echo_for};
+use super::room_commands::{Typed, action_lines, command_line, is_for_room};
+use super::{Console, Echo, PlainExit, WaitFor, ending, pages};
+use crate::catalogue::{Playable, with_game};
 use crate::engine::Prompt;
-use crate::rooms::Ruling;
+use crate::menus::{PeoplePage, RoomCommand};
 use crate::rooms::{
-    Denied, PHRASES, RoomAction, RoomClient, RoomConnection, RoomKind, RoomOptions, RoomState,
-    RoomView, Visitor,
+    PHRASES, RoomAction, RoomClient, RoomConnection, RoomKind, RoomState, RoomView, Ruling,
 };
-use crate::session::{Phase, Snapshot};
+use crate::session::{Client, Phase, Snapshot};
+use crate::store::Store;
 use crate::text::list;
 
-const COMMANDS: &str =
-    "At any time: /room, /list, /say, /undo, /resign, /help, or /quit to leave and keep your seat.";
-const ACTIONS: [(&str, RoomAction); 10] = [
-    ("/lock", RoomAction::Lock),
-    ("/hardest", RoomAction::RaceHardest),
-    ("/start", RoomAction::Start),
-    ("/yes", RoomAction::Agree),
-    ("/no", RoomAction::Refuse),
-    ("/standin", RoomAction::StandIn),
-    ("/end", RoomAction::EndRace),
-    ("/rematch", RoomAction::Rematch),
-    ("/leave", RoomAction::GiveUpSeat),
-    ("/close", RoomAction::Close),
-];
+const COMMANDS: &str = "At any time: /room, /list, /log, /say, /undo, /resign, /help, or /back or /quit to leave and keep your seat.";
 
-pub(super) fn lobby(console: &mut Console, visitor: &Visitor) -> Result<(), PlainExit> {
-    let rooms = visitor.rooms();
-    let mut choices: Vec<String> = vec!["Open a room".into()];
-    choices.extend(rooms.iter().map(|room| {
-        format!(
-            "{}: {}, with {}, {}",
-            room.code, room.title, room.people, room.status
-        )
-    }));
-    let entered = match console.choose(&choices, "Choose")?.checked_sub(1) {
-        Some(place) => visitor.enter(&rooms[place]),
-        None => open_room(console, visitor)?,
-    };
-    match entered {
-        Ok(connection) => {
-            let view = connection.view();
-            console.say(format!("Room {}", view.code))?;
-            if let Some(links) = visitor.links.as_ref().filter(|_| view.free_seats > 0) {
-                console.say(format!("Its link is {}", links.to_room(&view.code)))?;
-            }
-            stay_in(console, &connection)
-        }
-        Err(why) => console.say(why),
-    }
-}
-
-/// A guest who came by a link or a code is asked for the pass phrase first.
-fn open_room(
+pub(super) fn stay_in(
     console: &mut Console,
-    visitor: &Visitor,
-) -> Result<Result<RoomConnection, Denied>, PlainExit> {
-    if let Some(account) = visitor
-        .account
-        .as_ref()
-        .filter(|account| !account.has_phrase())
-    {
-        let typed = console.ask("Opening a room needs the pass phrase. What is it?")?;
-        if let Err(why) = account.give_phrase(&typed) {
-            return Ok(Err(why));
-        }
-    }
-    Ok(visitor.open(ask_options(console, visitor)?))
-}
-
-fn ask_options(console: &mut Console, visitor: &Visitor) -> Result<RoomOptions, PlainExit> {
-    let mut options = RoomOptions::new(GameId::Lion, RoomKind::Table, visitor.host_files());
-    loop {
-        let host_files = &visitor.files_for_rooms();
-        let rows = options.rows(host_files);
-        console.list_rows(&rows)?;
-        let entry = console.ask("Press Enter to open the room, or type a number to change that")?;
-        match Prompt::choice(&entry, rows.len()) {
-            _ if entry.is_empty() => return Ok(options),
-            Ok(place) => options.change(place, console.ask_for(&rows[place])?, host_files),
-            Err(why) => console.say(why)?,
-        }
-    }
-}
-
-pub(super) fn stay_in(console: &mut Console, connection: &RoomConnection) -> Result<(), PlainExit> {
+    store: &Store,
+    connection: &RoomConnection,
+) -> Result<(), PlainExit> {
     let view = connection.view();
+    let game = view.game;
     console.say(format!(
-        "{}. You are {}. {}\n{COMMANDS}",
+        "{}. You are {}. {}",
         view.title,
         connection.name(),
         view.conditions
     ))?;
-    let game = view.game;
+    console.say(with_game!(game, G => commands::<G>(COMMANDS)))?;
     let mut room = InRoom {
         connection,
+        store,
         view,
         said: Vec::new(),
         is_asking_to_end: false,
     };
     console.note_room(Some(connection.whereabouts()));
-    with_game!(game, G => game_loop::run::<G, _>(console, &mut room, &mut None))?;
+    until_back(with_game!(game, G => game_loop::run::<G, _>(console, &mut room, &mut None)))?;
     console.note_room(None);
     Ok(())
 }
@@ -110,6 +47,7 @@ pub(super) fn stay_in(console: &mut Console, connection: &RoomConnection) -> Res
 /// The surroundings of a game in a room.
 struct InRoom<'a> {
     connection: &'a RoomConnection,
+    store: &'a Store,
     view: RoomView,
     /// What was last said of the room, which is not said twice running.
     said: Vec<String>,
@@ -140,7 +78,15 @@ impl InRoom<'_> {
             );
         }
         if !is_own_turn || view.offers(RoomAction::Agree) {
-            lines.extend(offers(view));
+            lines.extend(action_lines(view));
+        }
+        if view.state == RoomState::Over {
+            let on_offer = RoomCommand::on_offer(self.connection, view).into_iter();
+            lines.extend(
+                on_offer
+                    .filter(|command| matches!(command, RoomCommand::Export | RoomCommand::SeeGame))
+                    .map(command_line),
+            );
         }
         if lines != self.said {
             console.say_all(&lines)?;
@@ -154,18 +100,65 @@ impl InRoom<'_> {
         Vec::from_iter(self.connection.perform(action).err().map(|why| why.0))
     }
 
-    /// Carries out a command about one person, such as `/remove NAME`. `None` if it is no such command.
-    fn rule(&self, entry: &str) -> Option<Vec<String>> {
-        let (command, rest) = entry.split_once(' ').unwrap_or((entry, ""));
+    /// Whether to wait on once input has ended. Someone who has yet to come may never do so.
+    fn is_worth_waiting(&self) -> bool {
+        let (_, is_seated) = self.connection.whereabouts();
+        let is_everyone_here = self
+            .view
+            .standings
+            .places
+            .iter()
+            .all(|place| !place.is_away);
+        !is_seated && !self.view.is_opener
+            || self.view.state == RoomState::Playing && is_everyone_here
+    }
+
+    fn show<G: Playable>(
+        &mut self,
+        console: &mut Console,
+        command: RoomCommand,
+    ) -> Result<(), PlainExit> {
+        let (connection, view) = (self.connection, &self.view);
+        let on_offer = RoomCommand::on_offer(connection, view);
+        match command {
+            RoomCommand::Actions => {
+                console.say(&view.status)?;
+                console.say_all(standings(view).into_iter().chain(action_lines(view)))?;
+                console.say_all(
+                    on_offer
+                        .into_iter()
+                        .filter(|&other| other != command)
+                        .map(command_line),
+                )
+            }
+            _ if !on_offer.contains(&command) => console.say("That cannot be done now."),
+            RoomCommand::Export => match connection.results() {
+                Ok(csv) => pages::export(console, self.store, &view.results_name(), &csv),
+                Err(why) => console.say(why),
+            },
+            RoomCommand::People => {
+                pages::visit(console, self.store, PeoplePage(connection.clone()))
+            }
+            RoomCommand::SeeGame => {
+                match Client::<G>::finished(&RoomClient::new(connection.clone())) {
+                    Some(game) => {
+                        until_back(ending::ask_what_next(console, self.store, &game, &[]).map(drop))
+                    }
+                    None => console.say("Another game has begun."),
+                }
+            }
+            RoomCommand::Link => console.say_all(connection.link()),
+        }
+    }
+
+    /// Carries out a command about one person. `rest` is their name, and then any new one.
+    fn rule(&self, ruling: Ruling, rest: &str) -> String {
         let called = |name: &str| {
             let is_name = |own: &String| own.to_lowercase() == name.to_lowercase();
             self.view.people.iter().find(|person| is_name(&person.name))
         };
-        let (name, ruling) = match command {
-            "/remove" => (rest, Ruling::Remove),
-            "/ban" => (rest, Ruling::Ban),
-            "/allow" => (rest, Ruling::Allow),
-            "/rename" => {
+        let (name, ruling) = match ruling {
+            Ruling::Rename(_) => {
                 // A name may have spaces, so it is the longest that someone here has.
                 let mut splits = rest.rmatch_indices(' ').map(|(at, _)| rest.split_at(at));
                 let (name, new) = splits
@@ -174,20 +167,20 @@ impl InRoom<'_> {
                     .unwrap_or((rest, ""));
                 (name, Ruling::Rename(new.into()))
             }
-            _ => return None,
+            ruling => (rest, ruling),
         };
         let undo: String = match ruling {
             Ruling::Remove | Ruling::Ban => format!(" To undo it: /allow {name}"),
             Ruling::Allow | Ruling::Rename(_) => String::new(),
         };
-        Some(vec![match called(name) {
+        match called(name) {
             Some(person) => self
                 .connection
                 .rule(person.id, ruling)
                 .map_or_else(|why| why.0, |()| format!("Done.{undo}")),
             None if !self.view.is_opener => "That is for whoever opened the room.".into(),
             None => format!("Nobody here is called {name}."),
-        }])
+        }
     }
 
     fn say_phrase(&self, number: &str) -> Vec<String> {
@@ -253,7 +246,7 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
                 echo_for(prompt),
                 WaitFor::LineOrNews(limit),
             )?,
-            (None, RoomState::Over) if self.view.actions.is_empty() => return Ok(Waited::Done),
+
             (None, RoomState::Over) => console.listen(
                 "Press Enter to leave",
                 Echo::Shown,
@@ -261,96 +254,78 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
             )?,
             (None, RoomState::Lobby | RoomState::Playing) => {
                 let takes = |line: &str, is_fresh: bool| is_fresh || is_for_room(line);
-                console.listen("", Echo::Shown, WaitFor::News { limit, takes })?
+                let outlasts_input = self.is_worth_waiting();
+                console.listen(
+                    "",
+                    Echo::Shown,
+                    WaitFor::News {
+                        limit,
+                        takes,
+                        outlasts_input,
+                    },
+                )?
             }
         };
         Ok(match entry {
-            Some(entry) if self.view.state == RoomState::Over && !entry.starts_with('/') => {
-                Waited::Done
-            }
+            Some(entry) if self.view.state == RoomState::Over && entry.is_empty() => Waited::Done,
             Some(entry) => Waited::Entry(entry),
             None => Waited::News,
         })
     }
 
-    fn answer(&mut self, entry: &str, game: Option<&Snapshot<G>>) -> Option<Vec<String>> {
-        if std::mem::take(&mut self.is_asking_to_end) {
-            return Some(if is_yes(entry) {
-                self.perform(RoomAction::EndRace)
-            } else {
-                vec!["The race goes on.".into()]
-            });
-        }
-        if let Some(question) = self
-            .view
-            .question(RoomAction::EndRace)
-            .filter(|_| entry == "/end")
-        {
-            self.is_asking_to_end = true;
-            return Some(vec![format!("{question} Type yes or no.")]);
-        }
-        if let Some(reply) = self.rule(entry) {
-            return Some(reply);
-        }
-        if let Some(&(_, action)) = ACTIONS.iter().find(|(command, _)| *command == entry) {
-            return Some(self.perform(action));
-        }
-        if let Some(number) = entry.strip_prefix("/say") {
-            return Some(self.say_phrase(number));
-        }
-        let view = &self.view;
-        match (entry, game) {
-            ("/room", _) => Some(
-                [view.status.clone()]
-                    .into_iter()
-                    .chain(standings(view))
-                    .chain(offers(view))
-                    .collect(),
-            ),
-            ("/help", _) => {
+    fn answer(
+        &mut self,
+        console: &mut Console,
+        entry: &str,
+        game: Option<&Snapshot<G>>,
+    ) -> Result<bool, PlainExit> {
+        let is_own_turn = game.is_some_and(|game| game.own_turn().is_some());
+        let is_command = entry.starts_with('/');
+        let (word, rest) = entry.split_once(' ').unwrap_or((entry, ""));
+        // Out of turn a word can only be for the room, so it needs no slash.
+        let typed = Typed::of_word(&word.trim_start_matches('/').to_lowercase())
+            .filter(|_| is_command || !is_own_turn);
+        let was_asking_to_end = std::mem::take(&mut self.is_asking_to_end);
+        let reply: Vec<String> = match (typed, game) {
+            _ if was_asking_to_end && is_yes(entry) => self.perform(RoomAction::EndRace),
+            _ if was_asking_to_end => vec!["The race goes on.".into()],
+            (Some(Typed::Action(RoomAction::EndRace)), _)
+                if let Some(question) = self.view.question(RoomAction::EndRace) =>
+            {
+                self.is_asking_to_end = true;
+                vec![format!("{question} Type yes or no.")]
+            }
+            (Some(Typed::Action(RoomAction::Say(_))), _) => self.say_phrase(rest),
+            (Some(Typed::Action(action)), _) => self.perform(action),
+            (Some(Typed::Rule(ruling)), _) => vec![self.rule(ruling, rest)],
+            (Some(Typed::Show(command)), _) => {
+                return self.show::<G>(console, command).map(|()| true);
+            }
+            (None, _) if entry == HELP => {
                 let guide = G::GAME.guide();
                 let rules =
                     game.map_or(&guide.rules[..], |game| guide.rules_for(game.now().mode()));
-                Some([rules, &[COMMANDS.into()]].concat())
+                [rules, &[commands::<G>(COMMANDS)]].concat()
             }
-            (_, None) => Some(vec![view.status.clone()]),
-            (_, Some(game)) if game.own_turn().is_none() && !entry.starts_with('/') => {
-                Some(vec!["It is not your turn.".into()])
+            (None, Some(game))
+                if is_own_turn
+                    || is_command && (game.phase != Phase::Over || only_tells::<G>(word)) =>
+            {
+                return Ok(false);
             }
-            (_, Some(_)) => None,
-        }
+            (None, Some(game)) if game.phase != Phase::Over => vec!["It is not your turn.".into()],
+            (None, _) => [self.view.status.clone()]
+                .into_iter()
+                .chain(action_lines(&self.view))
+                .collect(),
+        };
+        console.say_all(reply).map(|()| true)
     }
 }
 
-fn is_yes(entry: &str) -> bool {
-    ["y", "yes", "/yes"].contains(&entry.to_lowercase().as_str())
-}
-
-fn is_for_room(line: &str) -> bool {
-    let command = line.split_whitespace().next().unwrap_or_default();
-    [
-        "/room", "/list", "/say", "/undo", "/help", "/quit", "/allow", "/rename", "/remove",
-        "/ban", "no",
-    ]
-    .contains(&command)
-        || is_yes(command)
-        || ACTIONS.iter().any(|(name, _)| *name == command)
-}
-
-fn offers(view: &RoomView) -> impl Iterator<Item = String> {
-    view.actions.iter().filter_map(|(action, label)| {
-        let (command, _) = ACTIONS.iter().find(|(_, other)| other == action)?;
-        // Typing the command is the yes, so its question is put here.
-        Some(
-            match view
-                .question(*action)
-                .filter(|_| *action == RoomAction::StandIn)
-            {
-                Some(question) => format!("{question} If so: {command}"),
-                None => format!("{label}: {command}"),
-            },
-        )
-    })
+/// Whether a command of the game's can still be answered once it is over.
+fn only_tells<G: Playable>(command: &str) -> bool {
+    command == "/log" || G::READOUTS.iter().any(|readout| readout.command == command)
 }
 
 fn standings(view: &RoomView) -> Vec<String> {

@@ -1,113 +1,130 @@
 //! Today's round, and the other daily challenges, in plain text.
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 
+use super::console::until_back;
 use super::{Console, PlainExit, play, puzzles};
-use crate::catalogue::{GameId, each_game};
+use crate::catalogue::GameId;
 use crate::engine::Square;
-use crate::session::{Home, PuzzleChoice, PuzzleCourse, Start, Task};
+use crate::menus::today::{self, TodayChoice};
+use crate::menus::{Item, TextQuestion};
+use crate::session::{Home, Start, Task};
 use crate::store::Store;
 
 pub(super) fn round(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
     let player = store.players.present();
     loop {
-        let today = Home::read(store, &player).today;
-        console.say(format!("\nToday, {}.", today.day.strftime("%A %-d %B")))?;
-        if today.next().is_none() {
-            console.say_all(today.share_lines(Square::ascii))?;
-        }
-        let tasks = today
-            .tasks
-            .iter()
-            .map(|(task, state)| format!("{}: {}", task.name(), state.in_words()));
-        let lines: Vec<String> = tasks
-            .chain(
-                [
-                    "Another of today's challenges",
-                    "An earlier challenge",
-                    "Back",
-                ]
-                .map(String::from),
-            )
-            .collect();
-        let question = if today.next().is_some() {
-            "Choose, or press Enter for the next"
-        } else {
-            "Choose, or press Enter to go back"
+        let round = Home::read(store, &player).today;
+        let streak = round
+            .streak_in_words()
+            .map(|streak| format!(" {streak}."))
+            .unwrap_or_default();
+        console.say(format!(
+            "\nToday, {}. {}{streak}",
+            round.day.strftime("%A %-d %B"),
+            today::lead(&round)
+        ))?;
+        let next = round
+            .next()
+            .map(|place| TodayChoice::Task(round.tasks[place].0));
+        let question = match next {
+            Some(_) => "Choose, or /back, or press Enter for the next",
+            None => "Choose, or press Enter to go back",
         };
-        let place = console.choose_or(&lines, question, today.next().or(Some(lines.len() - 1)))?;
-        match (
-            today.tasks.get(place),
-            place.saturating_sub(today.tasks.len()),
-        ) {
-            (Some(&(Task::Daily(game), _)), _) => daily(console, store, Some(game))?,
-            (Some(&(Task::Puzzle(game), _)), _) => {
-                puzzles::train(
+        until_back(
+            match console.pick(&today::items(&round), question)?.or(next) {
+                Some(TodayChoice::Task(Task::Daily(game))) => {
+                    play_daily(console, store, game, round.day)
+                }
+                Some(TodayChoice::Task(Task::Puzzle(game))) => puzzles::train(
                     console,
                     store,
-                    PuzzleChoice {
-                        game,
-                        player: player.clone(),
-                        course: PuzzleCourse::Daily(today.day),
-                    },
-                )?;
-            }
-            (None, 0) => daily(console, store, None)?,
-            (None, 1) => earlier_daily(console, store)?,
-            (None, _) => return Ok(()),
+                    today::puzzle(game, player.clone(), round.day),
+                ),
+                Some(TodayChoice::Dailies) => dailies(console, store),
+                Some(TodayChoice::Share) => console.say_all(round.share_lines(Square::ascii)),
+                None => return Ok(()),
+            },
+        )?;
+    }
+}
+
+fn dailies(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
+    let (history, player) = (store.games.history(), store.players.present());
+    let mut day = store.clock.today();
+    loop {
+        console.say(format!(
+            "\n{}. {}",
+            day.strftime("%A %-d %B %Y"),
+            today::terms(day, store)
+        ))?;
+        let item = |game: GameId| {
+            let standing = today::standing(history.daily(game, player.id, day));
+            Item::new(Some(game), game.name()).detail(
+                match today::comparison(store, &history, game, day) {
+                    others if others.is_empty() => standing.into(),
+                    others => format!("{standing}. {others}"),
+                },
+            )
+        };
+        let mut items: Vec<Item<Option<GameId>>> = GameId::ALL.map(item).into();
+        items.push(Item::new(None, "Another day"));
+        match console.pick_or_back(&items)? {
+            Some(game) => return play_daily(console, store, game, day),
+            None => day = ask_day(console, store.clock.today())?,
         }
     }
 }
 
-pub(super) fn daily(
-    console: &mut Console,
-    store: &Store,
-    game: Option<GameId>,
-) -> Result<(), PlainExit> {
-    let game = game.map_or_else(|| console.choose_game("Today's challenge"), Ok)?;
-    play_daily(console, store, game, store.clock.today())
+fn ask_day(console: &mut Console, today: Date) -> Result<Date, PlainExit> {
+    let question = TextQuestion::new(
+        "Which day?",
+        "Type how many days ago, or a date such as 2026-12-25.",
+    )
+    .with("Day", "1", "");
+    console.ask_text(&question, |typed| {
+        let day = match typed.parse::<u16>() {
+            Ok(days) => today.checked_sub(i32::from(days).days()),
+            Err(_) => typed.parse(),
+        };
+        day.ok()
+            .filter(|&day| day <= today)
+            .ok_or("That is not today or an earlier day.")
+    })
 }
 
-fn earlier_daily(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
-    const DAYS: usize = 14;
-    let game = console.choose_game("Which game")?;
-    let player = store.players.present();
-    let history = store.games.history();
-    let earlier = std::iter::successors(store.clock.today().yesterday().ok(), |day| {
-        day.yesterday().ok()
-    });
-    let days: Vec<Date> = earlier.take(DAYS).collect();
-    let line = |&day: &Date| {
-        let first = history.daily(game, player.id, day);
-        format!(
-            "{}: {}",
-            day.strftime("%A %-d %B"),
-            first.map_or("not played", |first| &first.headline)
-        )
-    };
-    let place = console.choose(
-        &days.iter().map(line).collect::<Vec<_>>(),
-        "Which day (it will not be ranked)",
-    )?;
-    play_daily(console, store, game, days[place])
-}
-
-fn play_daily(
+pub(super) fn play_daily(
     console: &mut Console,
     store: &Store,
     game: GameId,
     day: Date,
 ) -> Result<(), PlainExit> {
     let player = store.players.present();
-    each_game!(Start::Daily { game, player: player.clone(), day }.open(store)?, saved => {
-        if saved.game.is_over() {
-            let which = if day == store.clock.today() { "today's" } else { "that" };
-            console.say(format!("You have played {which} challenge. Only the first try counts."))?;
-            play::share(console, &saved.game)?;
+    if store
+        .games
+        .history()
+        .daily(game, player.id, day)
+        .is_some_and(|first| first.finished)
+    {
+        let which = if day == store.clock.today() {
+            "today's"
         } else {
-            play::play(console, store, saved)?;
-        }
-    });
+            "that"
+        };
+        console.say(format!(
+            "You have played {which} challenge. Only the first try counts."
+        ))?;
+    }
+    play::start(
+        console,
+        store,
+        Start::Daily {
+            game,
+            player: player.clone(),
+            day,
+        },
+    )?;
     console.say(format!(
         "Daily streak: {}.",
         Home::read(store, &player).today.streak

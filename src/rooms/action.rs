@@ -11,7 +11,7 @@ pub(crate) const PHRASES: [&str; 6] = [
 ];
 
 /// Something that a person does in a room that is not a move in its game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub(crate) enum RoomAction {
     Start,
     /// To an undo, or to counting a missed riddle.

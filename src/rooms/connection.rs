@@ -216,6 +216,17 @@ impl RoomConnection {
         self.0.visitor.announce_name(&renamed)
     }
 
+    /// `None` if the server has no page.
+    pub(crate) fn link(&self) -> Option<String> {
+        Some(
+            self.0
+                .visitor
+                .links
+                .as_ref()?
+                .to_room(&self.whereabouts().0),
+        )
+    }
+
     pub(crate) fn is_host(&self) -> bool {
         self.guest().is_host()
     }

@@ -6,7 +6,7 @@ use super::{Denied, Guest, RoomKind, RoomPerson, RoomState};
 use crate::engine::PersonId;
 
 /// Something that the opener does to one member.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::EnumIter)]
 pub(crate) enum Ruling {
     /// Lets back someone who was removed.
     Allow,

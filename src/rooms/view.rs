@@ -62,6 +62,11 @@ impl RoomView {
             .map(|(_, question)| question.as_str())
     }
 
+    /// What the file of this round's results is called.
+    pub(crate) fn results_name(&self) -> String {
+        format!("{}-{}.csv", self.code, self.round)
+    }
+
     pub(crate) fn offers(&self, action: RoomAction) -> bool {
         self.actions.iter().any(|(offered, _)| *offered == action)
     }

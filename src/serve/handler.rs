@@ -18,7 +18,8 @@ use super::guest::{self, GuestRequest};
 use super::limits::{self, PACKET, TokenBucket};
 use super::login::Credentials;
 use super::state::ServerState;
-use crate::tui::{FrontEnd, Message};
+use crate::menus::FrontEnd;
+use crate::tui::Message;
 
 /// The variables that say what a terminal can show. No others are kept.
 pub(super) const VARIABLES: [&str; 6] = [

@@ -7,10 +7,10 @@ use super::folder::ServerFolder;
 use super::remote::RemoteSession;
 use super::{Limits, LogEcho, Server, ServerOptions, addresses};
 use crate::catalogue::HostFiles;
+use crate::menus::{Destination, Host, ListenOffer, RemoteVisit};
 use crate::rooms::Visitor;
 use crate::session::Wake;
 use crate::store::{Config, Store};
-use crate::tui::{Destination, Host, ListenOffer, RemoteScreen};
 
 /// Hosts for the title screen.
 pub(crate) struct TitleHost;
@@ -21,7 +21,7 @@ impl Host for TitleHost {
         store: &Store,
         destination: Destination,
         wake: Wake,
-    ) -> Result<Option<Box<dyn RemoteScreen>>, String> {
+    ) -> Result<Option<Box<dyn RemoteVisit>>, String> {
         let folder = ServerFolder::of(store);
         let join = || match folder.running_at()? {
             Some(address) => RemoteSession::log_in(
@@ -36,7 +36,7 @@ impl Host for TitleHost {
         };
         let session =
             join().map_err(|error| format!("Cannot join the server that is running: {error}."))?;
-        Ok(session.map(|session| Box::new(session) as Box<dyn RemoteScreen>))
+        Ok(session.map(|session| Box::new(session) as Box<dyn RemoteVisit>))
     }
 
     fn offers(&self, config: &Config) -> Vec<ListenOffer> {

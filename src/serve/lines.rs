@@ -152,7 +152,8 @@ impl LineIo for SshLines<'_> {
                 }
                 return Ok(ReadOutcome::Line(line));
             }
-            if self.has_ended && !matches!(until, WaitFor::News { .. }) {
+            let waits_on = matches!(until, WaitFor::News { outlasts_input, .. } if outlasts_input || !self.ahead.is_empty());
+            if self.has_ended && !waits_on {
                 break;
             }
             match self.messages.recv_timeout(limit.unwrap_or(Duration::MAX)) {

@@ -1,4 +1,4 @@
-//! The host's way into a server that another process is running on the same folder.
+//! The host's way into a server that is running on the same folder.
 //!
 //! It is an SSH client that logs in with the server's own key, which only the folder's owner can read.
 
@@ -15,8 +15,8 @@ use russh::{ChannelMsg, ChannelWriteHalf};
 use tokio::runtime::Runtime;
 
 use super::handler::VARIABLES;
+use crate::menus::{Destination, RemoteVisit};
 use crate::session::Wake;
-use crate::tui::{Destination, RemoteScreen};
 
 const LONGEST_LOGIN: Duration = Duration::from_secs(5);
 
@@ -108,24 +108,26 @@ impl RemoteSession {
     }
 }
 
-impl RemoteScreen for RemoteSession {
-    fn open(&mut self, size: Size) -> io::Result<()> {
+impl RemoteVisit for RemoteSession {
+    fn open(&mut self, window: Option<Size>) -> io::Result<()> {
         let (sender, output) = channel();
         let wake = Arc::clone(&self.wake);
         let open = async {
             let (mut reading, writing) = self.login.channel_open_session().await?.split();
             let variable = |name: &str| std::env::var(name).unwrap_or_default();
-            writing
-                .request_pty(
-                    false,
-                    &variable("TERM"),
-                    size.width.into(),
-                    size.height.into(),
-                    0,
-                    0,
-                    &[],
-                )
-                .await?;
+            if let Some(size) = window {
+                writing
+                    .request_pty(
+                        false,
+                        &variable("TERM"),
+                        size.width.into(),
+                        size.height.into(),
+                        0,
+                        0,
+                        &[],
+                    )
+                    .await?;
+            }
             for name in VARIABLES {
                 writing.set_env(false, name, variable(name)).await?;
             }
@@ -135,7 +137,9 @@ impl RemoteScreen for RemoteSession {
             }
             tokio::spawn(async move {
                 while let Some(message) = reading.wait().await {
-                    if let ChannelMsg::Data { data } = message {
+                    if let ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. } =
+                        message
+                    {
                         _ = sender.send(data.to_vec());
                         wake();
                     }

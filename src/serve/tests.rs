@@ -132,8 +132,8 @@ fn a_panic_ends_only_the_visit_or_the_hint_that_it_happened_in() {
 
     ana.wait_for("to roll")
         .send("\n")
-        .wait_for("Choose a box")
-        .send("/hint\n1\n");
-    ben.wait_for("to roll").send("\n").wait_for("Choose a box");
+        .wait_for("or hold")
+        .send("/hint\nscore 1\n");
+    ben.wait_for("to roll").send("\n").wait_for("or hold");
     host.plain("cy", "").wait_for("Choose");
 }

@@ -77,7 +77,7 @@ impl<G: Playable> Table<G> {
     /// Everything that a viewer can read.
     fn text(&self, viewer: Viewer) -> String {
         let snapshot = self.session.snapshot(viewer);
-        let log = snapshot.timeline.log_after(0);
+        let log = snapshot.timeline.log_after(0, Viewer::Spectator);
         let game = snapshot.now();
         format!(
             "{log:?} {:?} {} {:?} {:?}",

@@ -2,14 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Key;
 
 /// A command with a key of its own, which means the same on every screen.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoStaticStr, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -51,15 +61,67 @@ pub(crate) enum Binding {
     CloseTable,
 }
 
+/// Where a command is offered, which decides the keys that it may have.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    /// In every game, even while letters are typed or guessed.
+    EveryGame,
+    /// In every game that has something to roll, and never while letters are typed.
+    Rolling,
+    /// On some screens, where letters may be typed or guessed.
+    BesideTyping,
+    /// Only where letters are free.
+    FreeLetters,
+}
+
 impl Binding {
     pub(crate) fn id(self) -> &'static str {
         self.into()
     }
 
-    /// Whether it works in every game. If it shares a key with one that does not, it gets the key,
-    /// and the other is still in help's list.
+    fn reach(self) -> Reach {
+        match self {
+            Self::Hint | Self::Undo | Self::Redo | Self::Resign | Self::Log | Self::Help => {
+                Reach::EveryGame
+            }
+            Self::Roll => Reach::Rolling,
+            Self::Tips | Self::CheckFile | Self::Display | Self::Room | Self::Pass => {
+                Reach::BesideTyping
+            }
+            Self::Review
+            | Self::Replay
+            | Self::TryFromHere
+            | Self::TurningPoint
+            | Self::Report
+            | Self::Copy
+            | Self::Delete
+            | Self::Problems
+            | Self::Lesson
+            | Self::Dailies
+            | Self::Add
+            | Self::Watch
+            | Self::SeeGame
+            | Self::People
+            | Self::Export
+            | Self::MyWords
+            | Self::Order
+            | Self::Paid
+            | Self::Rates
+            | Self::Menu
+            | Self::SaveBill
+            | Self::NewTable
+            | Self::CloseTable => Reach::FreeLetters,
+        }
+    }
+
+    pub(crate) fn is_in_every_game(self) -> bool {
+        self.reach() == Reach::EveryGame
+    }
+
+    /// If a basic command shares a key with one that is not, it gets the key, and the other is still
+    /// in help's list.
     fn is_basic(self) -> bool {
-        self <= Self::Roll
+        matches!(self.reach(), Reach::EveryGame | Reach::Rolling)
     }
 
     pub(super) fn may_have(self, key: Key) -> bool {
@@ -67,9 +129,8 @@ impl Binding {
             // These quit, suspend, or arrive as Backspace, Tab and Enter.
             Key::Ctrl(letter) => !"czhijm".contains(letter),
             Key::Function(_) => true,
-            // The others are offered while letters are being typed or guessed.
             Key::Char(c) => {
-                (self == Self::Roll || self >= Self::Review)
+                matches!(self.reach(), Reach::Rolling | Reach::FreeLetters)
                     && !c.is_ascii_digit()
                     && !"?hjkl".contains(c)
             }
@@ -79,7 +140,7 @@ impl Binding {
 }
 
 /// The key of every [`Binding`].
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "BTreeMap<Binding, Key>")]
 pub(super) struct Keys(pub BTreeMap<Binding, Key>);
 

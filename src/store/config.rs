@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use strum::VariantArray;
-use toml_edit::Value;
+use serde::{Deserialize, Serialize};
 
 use super::bindings::Keys;
 use super::{Binding, Key};
@@ -13,7 +11,7 @@ use crate::assets;
 use crate::games::tip::{Currency, Percent, Table};
 
 /// A colour theme.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ThemeName {
     Dark,
@@ -29,7 +27,7 @@ impl ThemeName {
 }
 
 /// How fast things move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Animation {
     Slow,
@@ -44,11 +42,8 @@ impl Animation {
 }
 
 /// How many colours are sent. `Auto` goes by what the terminal says of itself.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr, strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Colours {
     Auto,
     Full,
@@ -58,7 +53,15 @@ pub(crate) enum Colours {
 
 /// What Hangman's misses are drawn as.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::EnumString, strum::IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -68,9 +71,8 @@ pub(crate) enum HangmanArt {
 }
 
 /// Which scene Lion King shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
 pub(crate) enum LionView {
     /// The board, and the close-up for a choice of moves.
     Auto,
@@ -79,7 +81,7 @@ pub(crate) enum LionView {
 }
 
 /// Every setting. `assets/config.toml` has the defaults, and explains each.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Config {
     pub theme: ThemeName,
     pub animation: Animation,
@@ -140,36 +142,5 @@ impl Config {
         keys.insert(binding, key);
         self.keys = keys.try_into()?;
         Ok(())
-    }
-
-    /// Each setting as it is written, under its table and name.
-    pub(super) fn written(&self) -> Vec<(Option<&str>, &str, Value)> {
-        let mut values: Vec<(Option<&str>, &str, Value)> = vec![
-            (None, "theme", ThemeName::IDS[self.theme as usize].into()),
-            (
-                None,
-                "animation",
-                Animation::IDS[self.animation as usize].into(),
-            ),
-            (None, "colours", <&str>::from(self.colours).into()),
-            (None, "ascii", self.ascii.into()),
-            (None, "unicode", self.unicode.into()),
-            (None, "mouse", self.mouse.into()),
-            (None, "hangman", <&str>::from(self.hangman).into()),
-            (None, "chances", self.chances.into()),
-            (None, "lion_view", <&str>::from(self.lion_view).into()),
-            (None, "tax", self.tax.to_string().into()),
-            (None, "tax_name", self.tax_name.as_str().into()),
-            (None, "tax_included", self.tax_included.into()),
-            (None, "currency", self.currency.to_string().into()),
-        ];
-        values.extend(Binding::VARIANTS.iter().map(|&binding| {
-            (
-                Some("keys"),
-                binding.id(),
-                self.key(binding).to_string().to_lowercase().into(),
-            )
-        }));
-        values
     }
 }

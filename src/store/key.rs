@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A key press, with Ctrl if it was held.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(crate) enum Key {
     Char(char),
     Ctrl(char),
@@ -25,6 +25,13 @@ pub(crate) enum Key {
     End,
     PageUp,
     PageDown,
+}
+
+/// As the settings name it.
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        key.to_string().to_lowercase()
+    }
 }
 
 impl Key {

@@ -8,6 +8,7 @@ use super::history::Outcome;
 use super::{History, Summary};
 use crate::catalogue::GameId;
 use crate::engine::{Contest, PersonId, Rival};
+use crate::games::mastermind;
 
 /// One player's statistics over their finished plays of one game.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +24,19 @@ pub(crate) struct PlayerRecord {
 }
 
 impl PlayerRecord {
+    /// Codes that took this many guesses or more are counted together.
+    pub(crate) const MANY_GUESSES: usize = 9;
+
+    /// How many of Mastermind's codes were broken in one guess, in two, and so on.
+    pub(crate) fn codes_by_guesses(&self) -> [usize; Self::MANY_GUESSES] {
+        let mut counts = [0; Self::MANY_GUESSES];
+        for guesses in 1..=mastermind::MOST_GUESSES {
+            counts[guesses.min(Self::MANY_GUESSES) - 1] +=
+                self.times(mastermind::GUESSES, &guesses.to_string());
+        }
+        counts
+    }
+
     pub(crate) fn times(&self, kind: &str, name: &str) -> usize {
         self.tags
             .get(&(kind.to_owned(), name.to_owned()))

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use toml_edit::{DocumentMut, Item};
+use toml_edit::{DocumentMut, Item, TomlError, Value};
 
 use super::Config;
 use super::disk::{check_format, not_saving};
@@ -94,6 +94,15 @@ impl SettingsFile {
         Err(mistakes.swap_remove(0))
     }
 
+    /// Saves `config` if it is not as `saved` has it, and then brings `saved` up to date.
+    pub(crate) fn catch_up(&self, saved: &mut Config, config: &Config) -> Result<(), String> {
+        if saved != config {
+            self.save(saved, config)?;
+            saved.clone_from(config);
+        }
+        Ok(())
+    }
+
     /// Writes only what differs between `before` and `after`, so that comments and another
     /// copy's changes stay. A file with a mistake is left alone.
     pub(crate) fn save(&self, before: &Config, after: &Config) -> Result<(), String> {
@@ -106,21 +115,11 @@ impl SettingsFile {
         let mut document: DocumentMut = text
             .parse()
             .map_err(|error| mistaken(FileProblem::new(error)))?;
-        for ((_, _, old), (table, name, mut new)) in
-            before.written().into_iter().zip(after.written())
-        {
-            if old.to_string() == new.to_string() {
-                continue;
-            }
-            let slot = match table {
-                Some(table) => &mut document[table][name],
-                None => &mut document[name],
-            };
-            if let Some(written) = slot.as_value() {
-                new.decor_mut().clone_from(written.decor());
-            }
-            *slot = Item::Value(new);
-        }
+        let written = |config: &Config| {
+            toml::Table::try_from(config).map_err(|error| mistaken(FileProblem::new(error)))
+        };
+        write_changes(document.as_item_mut(), &written(before)?, &written(after)?)
+            .map_err(|error| mistaken(FileProblem::new(error)))?;
         document
             .entry("format")
             .or_insert(toml_edit::value(i64::from(FORMAT)));
@@ -128,4 +127,28 @@ impl SettingsFile {
             .write(FILE, &document.to_string())
             .map_err(|error| not_saving(&error))
     }
+}
+
+/// Writes each value of a table that has changed, and keeps the comments around it.
+fn write_changes(
+    written: &mut Item,
+    before: &toml::Table,
+    after: &toml::Table,
+) -> Result<(), TomlError> {
+    for (name, new) in after {
+        match (before.get(name), new) {
+            (Some(old), _) if old == new => {}
+            (Some(toml::Value::Table(old)), toml::Value::Table(new)) => {
+                write_changes(&mut written[name], old, new)?
+            }
+            _ => {
+                let mut value: Value = new.to_string().parse()?;
+                if let Some(old) = written.get(name).and_then(Item::as_value) {
+                    value.decor_mut().clone_from(old.decor());
+                }
+                written[name] = Item::Value(value);
+            }
+        }
+    }
+    Ok(())
 }

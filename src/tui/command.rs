@@ -102,7 +102,7 @@ impl Action {
     /// Whether the action controls the program rather than makes a move, and so is always safe.
     pub(crate) fn is_global(self) -> bool {
         matches!(self, Self::Back | Self::TIPS | Self::ROOM)
-            || matches!(self, Self::Bound(binding) if binding <= Binding::Help)
+            || matches!(self, Self::Bound(binding) if binding.is_in_every_game())
     }
 }
 
@@ -135,6 +135,15 @@ impl Keys {
             label,
             button_labels: &[],
             is_main_button: false,
+            only_moves: false,
+        }
+    }
+
+    /// Keys that move a highlight, which anyone would try.
+    pub(crate) fn to_move(self) -> Command {
+        Command {
+            only_moves: true,
+            ..self.to("move")
         }
     }
 }
@@ -152,6 +161,7 @@ pub(crate) struct Command {
     pub label: &'static str,
     button_labels: &'static [&'static str],
     pub(super) is_main_button: bool,
+    pub(super) only_moves: bool,
 }
 
 impl Command {
@@ -178,11 +188,6 @@ impl Command {
             self.keys,
             Keys::One(Action::Bound(Redo | Resign | Log | Tips | Display))
         ) || [Keys::PAGES, Keys::ENDS].contains(&self.keys)
-    }
-
-    /// The label without any aside in brackets.
-    pub(crate) fn short_label(&self) -> &'static str {
-        self.label.split(" (").next().unwrap_or_default()
     }
 
     /// The keys as the player reads them.
@@ -218,7 +223,7 @@ impl Command {
     /// Each thing that it can do from a button, with the button's label.
     pub(super) fn buttons(&self) -> Vec<(Action, &'static str)> {
         match self.keys {
-            Keys::One(action) => vec![(action, self.short_label())],
+            Keys::One(action) => vec![(action, self.label)],
             Keys::Several(actions) => actions
                 .iter()
                 .copied()

@@ -21,7 +21,7 @@ struct Hint {
 
 impl Hint {
     fn new(command: Command, key: String, size: Size) -> Self {
-        let label = command.short_label().width() as u16;
+        let label = command.label.width() as u16;
         let width = match command.keys {
             _ if !size.is_narrow() => key.width() as u16 + 1 + label,
             Keys::Several(actions) => label.max(actions.len() as u16 * Size::FINGER.width),
@@ -41,11 +41,11 @@ impl Hint {
     /// Anyone would try the arrows, and a narrow screen has its letters and numbers to tap.
     fn is_obvious(&self, size: Size) -> bool {
         let is_typed = !matches!(self.command.keys, Keys::One(_) | Keys::Several(_));
-        self.command.label == "move" || is_typed && size.is_narrow()
+        self.command.only_moves || is_typed && size.is_narrow()
     }
 
     fn draw(&self, canvas: &mut Canvas, place: Rect, config: &Config) {
-        let (key, label) = (Ink::Accent.bold(&self.key), self.command.short_label());
+        let (key, label) = (Ink::Accent.bold(&self.key), self.command.label);
         let actions: &[Action] = match &self.command.keys {
             Keys::One(action) => std::slice::from_ref(action),
             Keys::Several(actions) => actions,

@@ -14,6 +14,7 @@ mod hosting;
 mod keyboard;
 mod kit;
 mod look;
+mod page_screen;
 mod painter;
 mod route;
 mod router;
@@ -29,10 +30,9 @@ pub(crate) use self::app::{App, Input};
 pub(crate) use self::browser::{BrowserInput, icon_svg, logo_svg};
 pub(crate) use self::canvas::{Flaw, Inspection};
 pub(crate) use self::event_loop::{Message, Window, run as run_loop, run_in_browser};
-pub(crate) use self::front_end::FrontEnd;
-pub(crate) use self::hosting::{Destination, Host, ListenOffer, RemoteScreen};
+
 pub(crate) use self::keyboard::InputDecoder;
 pub(crate) use self::look::{Abilities, ColourDepth};
 pub(crate) use self::painter::{ENTER, LEAVE};
-pub(crate) use self::screen::Multiplayer;
+
 pub(crate) use self::terminal::run;

@@ -3,23 +3,28 @@
 use std::path::PathBuf;
 
 use super::command::{Action, Command};
-use super::hosting::Destination;
+
 use crate::catalogue::{AnyPlaythrough, GameId, Options};
 use crate::engine::Remark;
 use crate::games::tip::Table;
+use crate::menus::desk::DeskPage;
+use crate::menus::{Destination, HomeEntry, HomeMenu, SettingsPart};
 use crate::opening::{MenuInDoubt, Opening};
-use crate::rooms::classes::{AssignmentId, ClassGame, LessonVisit, Teacher};
-use crate::rooms::{RoomConnection, SavedList};
+use crate::rooms::RoomConnection;
+use crate::rooms::classes::{ClassGame, LessonVisit, Teacher};
 use crate::session::{PuzzleChoice, Start};
+use crate::store::{Config, Store};
 
 /// A screen to open, with the data that it needs.
 pub(super) enum Route {
     Title,
-    Menu(Menu),
+    Menu(HomeMenu),
     Today,
     Playground,
     Album,
     NewPlayer,
+    /// The list of those who play here.
+    Players,
     /// The present player's name and face.
     EditPlayer,
     /// A guest's code, and handing their device on.
@@ -53,7 +58,7 @@ pub(super) enum Route {
     Records,
     /// The table of players by words.
     Spelling,
-    Settings(SettingsPage),
+    Settings(&'static [SettingsPart]),
     Nicknames,
     Tip(Table, Option<MenuInDoubt>),
     Play(Start),
@@ -83,40 +88,6 @@ pub(super) enum Route {
     },
 }
 
-/// A page of the teacher's desk, besides its first.
-pub(super) enum DeskPage {
-    StartLesson,
-    SetHomework,
-    /// A lesson's screen for the whole class.
-    Projector(AssignmentId),
-    /// With the column to begin on, if that is not the latest.
-    Marks(Option<AssignmentId>),
-    Pupils,
-    AddPupils,
-    TypedNames,
-    Lists,
-    /// With `None`, a new list.
-    EditList(Option<SavedList>),
-    Guests,
-}
-
-/// One of the menus under the title.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Menu {
-    Play,
-    Together,
-    OneKeyboard,
-    Me,
-    Tools,
-}
-
-/// Which settings a screen shows.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum SettingsPage {
-    General,
-    Tax,
-}
-
 /// A game to replay or review, on disk or in memory.
 pub(super) enum Source {
     Record(PathBuf),
@@ -135,20 +106,38 @@ pub(super) struct EndingInfo {
 }
 
 impl Route {
-    pub(super) fn desk_page(teacher: &Teacher, page: DeskPage) -> Self {
-        Self::DeskPage(Box::new(teacher.clone()), page)
-    }
-
     pub(super) fn class_game(game: ClassGame) -> Self {
         Self::ClassGame(Box::new(game))
     }
 
-    /// Asked before a review of an unfinished game, or a branch from one.
-    pub(super) fn question_about_peeking(about: Action) -> Self {
-        let text = "This game is not over. If you go on, it counts as assisted and stays off the leaderboards. Go on?";
-        Self::Question {
-            about,
-            text: text.into(),
+    pub(super) fn of_entry(entry: HomeEntry, store: &Store, config: &Config) -> Self {
+        let setup = |options: Options| Self::Setup(Box::new(options));
+        match entry {
+            HomeEntry::Menu(menu) => Self::Menu(menu),
+            HomeEntry::Continue => Self::Continue,
+            HomeEntry::Today => Self::Today,
+            HomeEntry::Settings => Self::Settings(&[SettingsPart::General, SettingsPart::Keys]),
+            HomeEntry::Game(game) => setup(store.options(game)),
+            HomeEntry::GameForTwo(game) => {
+                let options = store.options(game);
+                setup(options.clone().for_two_people().unwrap_or(options))
+            }
+            HomeEntry::Puzzles => Self::PuzzleMenu,
+            HomeEntry::Rooms => Self::Lobby,
+            HomeEntry::Desk => Self::Desk,
+            HomeEntry::OwnWords => Self::OwnWords,
+            HomeEntry::Playground => Self::Playground,
+            HomeEntry::PastGames => Self::History,
+            HomeEntry::Records => Self::Records,
+            HomeEntry::Progress => Self::Progress,
+            HomeEntry::Album => Self::Album,
+            HomeEntry::Spelling => Self::Spelling,
+            HomeEntry::Name => Self::EditPlayer,
+            HomeEntry::ChangePlayer => Self::Players,
+            HomeEntry::Account => Self::Account,
+            HomeEntry::Tip => Self::Tip(config.blank_table(), None),
+            HomeEntry::Nicknames => Self::Nicknames,
+            HomeEntry::Tax => Self::Settings(&[SettingsPart::Tax]),
         }
     }
 }

@@ -1,23 +1,28 @@
 //! Builds the screen for a route. A screen that needs a file or a solver is built on a worker.
 
 use super::games::HasUi;
-use super::hosting::{Destination, RemoteScreen};
-use super::route::{DeskPage, EndingInfo, Route, Source};
-use super::screen::{Context, Multiplayer, Screen};
+use super::look::Ink;
+use super::page_screen::PageScreen;
+use super::route::{EndingInfo, Route, Source};
+use super::screen::{Context, Screen};
 use super::screens::{
-    AccountScreen, AlbumScreen, DailyList, DeskScreen, EndingScreen, GuestsScreen, Help,
-    HistoryList, HostSetup, LessonScreen, ListEditor, ListsScreen, Lobby, MarksScreen, MenuScreen,
-    NicknameScreen, OwnWords, PeopleScreen, PlayScreen, PlayedAt, PlayerScreen, PlaygroundScreen,
-    ProgressScreen, ProjectorScreen, PupilsScreen, PuzzleMenu, PuzzleScreen, Question, Reader,
-    RecordsScreen, ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup, RosterEditor,
-    SetList, SettingsScreen, SetupScreen, SpellingScreen, TipScreen, TitleScreen, TodayScreen,
-    TypedNames,
+    AlbumScreen, DESK_INK, DailyList, EndingScreen, Help, HistoryList, HostSetup, LessonScreen,
+    ListEditor, Lobby, MarksScreen, MenuScreen, NicknameScreen, OwnWords, PlayScreen, PlayedAt,
+    PlayerScreen, PlaygroundScreen, ProgressScreen, ProjectorScreen, PuzzleMenu, PuzzleScreen,
+    Question, Reader, RecordsScreen, ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup,
+    RosterEditor, SetList, SettingsScreen, SetupScreen, SpellingScreen, TipScreen, TitleScreen,
+    TodayScreen, account_screen, class_screen,
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
+use crate::menus::desk::{
+    ClassPage, DeskPage, GuestsPage, LessonPage, ListsPage, MarksPage, PupilsPage, SetListForm,
+    TypedNamesPage,
+};
+use crate::menus::{AccountPage, Destination, Multiplayer, PeoplePage, PlayersPage, RemoteVisit};
 use crate::rooms::classes::Teacher;
 use crate::rooms::{RoomClient, RoomConnection, Visitor};
-use crate::session::{Client, Job, LocalClient, Session, Start, Training, Workers};
+use crate::session::{Client, Home, Job, LocalClient, Session, Start, Training, Workers};
 use crate::store::{SavedGame, Store, Tips};
 
 const NO_SERVE: &str = "This Recess was built without serve.";
@@ -30,7 +35,7 @@ pub(super) enum RouteOutcome {
     Now(Box<dyn Screen>),
     Later(Job<BuiltScreen>),
     /// The screen of a server that another process is running.
-    Remote(Box<dyn RemoteScreen>),
+    Remote(Box<dyn RemoteVisit>),
     Refused(String),
 }
 
@@ -65,10 +70,16 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         Route::Playground => now(PlaygroundScreen::default()),
         Route::NewPlayer => now(PlayerScreen::adding(context)),
         Route::EditPlayer => now(PlayerScreen::editing(context)),
-        Route::Account => match context.visitor().and_then(AccountScreen::new) {
-            Some(screen) => now(screen),
-            None => RouteOutcome::Refused("Only a server's guests have codes.".into()),
-        },
+        Route::Players => later(context, |store, _| {
+            let others = Home::read(store, &store.players.present()).others;
+            Ok(Box::new(PageScreen::new(
+                PlayersPage::new(store, others),
+                Ink::Yellow,
+            )))
+        }),
+        Route::Account => {
+            now_unless_denied(AccountPage::new(context.visitor()).map(account_screen))
+        }
         Route::Setup(options) => now(SetupScreen::new(options, context)),
         Route::Daily(game) => now(DailyList::new(game, context)),
         Route::PuzzleMenu => now(PuzzleMenu::new(context)),
@@ -86,7 +97,9 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
             now(RoomSetup::new(visitor))
         }),
         Route::Desk => with_server(context, Destination::Desk, |visitor, context| {
-            now_unless_denied(DeskScreen::new(visitor, context))
+            now_unless_denied(
+                ClassPage::new(visitor, &context.store, &context.workers.wake).map(class_screen),
+            )
         }),
         Route::DeskPage(teacher, page) => {
             with_server(context, Destination::Desk, |visitor, context| {
@@ -102,7 +115,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
             let place = PlayedAt::class(game.picture, context);
             now_unless_denied(PlayScreen::new(game, place, false))
         }
-        Route::People(connection) => now(PeopleScreen::new(connection)),
+        Route::People(connection) => now(PageScreen::new(PeoplePage(connection), Ink::Cyan)),
         Route::Room(connection) => now(RoomScreen::new(connection)),
         Route::RoomMenu(connection) => now(RoomMenu::new(connection)),
         Route::RoomGame(connection) => later(
@@ -176,17 +189,33 @@ fn desk_page(
     teacher: Teacher,
     context: &Context,
 ) -> RouteOutcome {
+    let (store, wake) = (&context.store, &context.workers.wake);
     match page {
-        DeskPage::StartLesson => now_unless_denied(SetList::lesson(visitor, teacher)),
-        DeskPage::SetHomework => now_unless_denied(SetList::homework(visitor, teacher)),
-        DeskPage::Projector(lesson) => now(ProjectorScreen::new(visitor, teacher, lesson, context)),
-        DeskPage::Marks(column) => now(MarksScreen::new(teacher, column, context)),
-        DeskPage::Pupils => now(PupilsScreen::new(visitor, teacher)),
+        DeskPage::StartLesson => {
+            now_unless_denied(SetListForm::lesson(visitor, teacher).map(SetList::new))
+        }
+        DeskPage::SetHomework => {
+            now_unless_denied(SetListForm::homework(visitor, teacher).map(SetList::new))
+        }
+        DeskPage::Lesson(lesson) => now(ProjectorScreen::new(LessonPage::new(
+            visitor, teacher, lesson, wake,
+        ))),
+        DeskPage::Marks(column) => now(MarksScreen::new(
+            MarksPage::new(teacher, store, wake),
+            column,
+        )),
+        DeskPage::Pupils => now(PageScreen::new(
+            PupilsPage::new(visitor, teacher, store),
+            DESK_INK,
+        )),
         DeskPage::AddPupils => now(RosterEditor::new(teacher)),
-        DeskPage::TypedNames => now(TypedNames::new(teacher, context)),
-        DeskPage::Lists => now(ListsScreen::new(visitor, teacher)),
+        DeskPage::TypedNames => now(PageScreen::new(
+            TypedNamesPage::new(teacher, wake),
+            DESK_INK,
+        )),
+        DeskPage::Lists => now(PageScreen::new(ListsPage::new(visitor, teacher), DESK_INK)),
         DeskPage::EditList(list) => now(ListEditor::new(visitor, list)),
-        DeskPage::Guests => now(GuestsScreen::new(visitor)),
+        DeskPage::Guests => now(PageScreen::new(GuestsPage::new(visitor, store), DESK_INK)),
     }
 }
 

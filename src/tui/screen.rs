@@ -1,6 +1,5 @@
 //! The [`Screen`] trait, and the context that all screens share.
 
-use std::any::Any;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -8,16 +7,16 @@ use ratatui::layout::Rect;
 use super::browser::Situation;
 use super::canvas::Canvas;
 use super::command::{Action, Command};
-use super::front_end::FrontEnd;
 use super::history_loader::{HistoryLoader, Scope};
-use super::hosting::{Host, RemoteScreen};
 use super::look::{Abilities, Ink, Look};
 use super::route::Route;
 use crate::catalogue::Guide;
 use crate::engine::{Remark, Square, Tone};
+use crate::menus::FrontEnd;
+use crate::menus::{Multiplayer, RemoteVisit, save_export};
 use crate::rooms::{RoomConnection, Visitor};
 use crate::session::{Home, Job, Progress, Workers};
-use crate::store::disk::{csv_file, write_whole};
+use crate::store::disk::csv_file;
 use crate::store::{Animation, Config, History, Owner, Store, Tips};
 
 /// Work that ends sooner than this shows no progress.
@@ -169,18 +168,6 @@ impl Chrome {
     }
 }
 
-/// Whether this player can host a server, is hosting one, or is visiting one.
-pub(crate) enum Multiplayer {
-    /// The program was built without `serve`.
-    Never,
-    CanHost(&'static dyn Host),
-    Hosting {
-        visitor: Visitor,
-        _server: Box<dyn Any>,
-    },
-    Visiting(Visitor),
-}
-
 /// The state that all screens share.
 pub(crate) struct Context {
     pub store: Store,
@@ -202,7 +189,7 @@ pub(crate) struct Context {
     /// A keyless guest's code, and the time at which it stops being shown on every screen.
     pub(super) greeting: Option<(String, Duration)>,
     /// Another process's screen, which is to have the terminal before the next frame.
-    pub(super) remote: Option<Box<dyn RemoteScreen>>,
+    pub(super) remote: Option<Box<dyn RemoteVisit>>,
     /// Text to copy, with the next frame.
     pub(super) clipboard: Option<String>,
     /// A file's name and text, for a page to save.
@@ -218,10 +205,7 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn visitor(&self) -> Option<&Visitor> {
-        match &self.multiplayer {
-            Multiplayer::Hosting { visitor, .. } | Multiplayer::Visiting(visitor) => Some(visitor),
-            Multiplayer::Never | Multiplayer::CanHost(_) => None,
-        }
+        self.multiplayer.visitor()
     }
 
     /// Passes on a room's news, and its bell.
@@ -284,11 +268,9 @@ impl Context {
     /// Changes the settings and saves them. If they cannot be saved, they last until Recess ends.
     pub(crate) fn configure(&mut self, change: impl FnOnce(&mut Config)) -> Result<(), String> {
         change(&mut self.config);
-        if self.config != self.saved_config {
-            self.store.settings.save(&self.saved_config, &self.config)?;
-            self.saved_config.clone_from(&self.config);
-        }
-        Ok(())
+        self.store
+            .settings
+            .catch_up(&mut self.saved_config, &self.config)
     }
 
     /// Starts working out the player's standing.
@@ -359,10 +341,9 @@ impl Context {
             self.exit_text.push(text.into());
             return self.copy(text.into(), COPIED_AND_KEPT);
         }
-        let path = self.store.path("results").join(name);
-        match write_whole(&path, &csv_file(text)) {
-            Ok(()) => self.say(Tone::Good, format!("Saved as {}", path.display())),
-            Err(error) => self.refuse(format!("Cannot save {}: {error}.", path.display())),
+        match save_export(&self.store, name, text) {
+            Ok(line) => self.say(Tone::Good, line),
+            Err(why) => self.refuse(why),
         }
     }
 

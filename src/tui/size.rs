@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::front_end::FrontEnd;
+use crate::menus::FrontEnd;
 
 /// How much room there is, across or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

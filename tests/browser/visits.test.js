@@ -39,7 +39,7 @@ test("a phone scans a lobby, and plays a whole game by touch through a reload an
     if (round === 11) await page.setViewportSize({ width: 664, height: 390 });
     await ana.hear(new RegExp(`Round ${round} of 13. Ana[^]*Press Enter to roll`));
     assert.equal(await page.title(), "Recess");
-    ana.child.stdin.write(`\n${round}\n`);
+    ana.child.stdin.write(`\nscore ${round}\n`);
     await until(async () => (await page.title()).includes("Your turn"));
     await press("roll");
     await see("Roll ● ● ○");

@@ -27,7 +27,7 @@ fn teach_a_class_goes_straight_to_the_desk_of_a_server_that_is_running() {
     miss.send("\x1b").wait_for("Teach a class");
     host.as_host(home.path())
         .run("desk", None)
-        .wait_for("needs the full screen");
+        .wait_for("Start a lesson");
     host.plain("mal", "desk").wait_for("The desk is the host's");
     host.plain("mal", "join 123 456")
         .wait_for("No lesson is on");
@@ -132,6 +132,61 @@ fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
             && marks.ends_with(",2,2,,2\n"),
         "{marks}"
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_host_in_plain_text_starts_a_server_gives_a_lesson_and_hears_a_room() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(
+        home.path().join("config.toml"),
+        "listen = '127.0.0.1:0'\nweb = 'off'\nnames = ['Miss']",
+    )
+    .unwrap();
+    let command = pty::command(env!("CARGO_BIN_EXE_recess"), home.path(), &["--plain"]);
+    let mut miss = pty::Pty::sized(command, 200, 200);
+    miss.send("4\r3\r")
+        .wait_for("pupils join from?")
+        .send("1\r")
+        .wait_for("Start a lesson");
+    let heard = miss
+        .send("start\rstream\r/done\r\r\r")
+        .wait_for("0 in, 0 finished")
+        .screen();
+    let digits = heard.split_once("followed by join and ").unwrap().1[..7].replace(' ', "");
+    let address = std::fs::read_to_string(home.path().join("serve/address")).unwrap();
+    let server = |phrase: &str| ssh::ServerAddress {
+        address: address.trim().parse().unwrap(),
+        phrase: Some(phrase.into()),
+    };
+    let mut ben = server(&digits).plain("ben", "");
+    ben.wait_for("Type your name")
+        .send("Ben\n\ns\nt\nr\ne\na\nm\n")
+        .wait_for("You found 1 of 1");
+    miss.send("/list\r")
+        .wait_for("1 in, 1 finished")
+        .send("\r\r");
+    miss.wait_until(|screen| screen.contents().matches("8. Quit").count() == 2);
+
+    let heard = miss
+        .send("4\r2\r")
+        .wait_for("Open a room")
+        .send("1\r\r")
+        .wait_for("more player")
+        .screen();
+    let word_after = |label: &str| {
+        heard
+            .split_once(label)
+            .unwrap()
+            .1
+            .split_whitespace()
+            .next()
+            .unwrap()
+    };
+    let _cy =
+        server(word_after("Pass phrase: ")).plain("cy", &format!("join {}", word_after("\nRoom ")));
+    miss.wait_for("choose your character").send("/quit\r");
+    assert_eq!(miss.exit_code(), 0);
 }
 
 #[test]

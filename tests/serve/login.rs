@@ -144,13 +144,13 @@ fn a_guest_gets_no_shell_file_path_or_port() {
     let mut ana = host.plain("ana", "");
     ana.send("2\n3\n3\n")
         .wait_for("Any category")
-        .wait_for("Words: ");
+        .wait_for("Words, or Enter");
     let mut ben = host.plain("ben", "");
     ben.send("2\n2\n2\n")
         .wait_for("Deep-Sea")
-        .wait_for("Pack: ");
+        .wait_for("Pack, or Enter");
     let mut cy = host.plain("cy", "");
-    cy.send("6\n1\n2\n6\n").wait_for("Table 1, 2");
+    cy.send("6\n1\n2\n7\n").wait_for("Table 1, 2");
     for text in [
         "Your own list",
         "Another folder",

@@ -46,7 +46,7 @@ fn pair(host: &Host, room: &str) -> (Guest, Guest, String) {
 /// One roll, into the round's own box.
 fn dice_turn(guest: &mut Guest, round: usize) {
     guest.wait_for("Press Enter to roll").send("\n");
-    guest.wait_for("or hold").send(&format!("{round}\n"));
+    guest.wait_for("or hold").send(&format!("score {round}\n"));
 }
 
 fn files(folder: &Path) -> Vec<PathBuf> {

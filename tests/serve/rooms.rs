@@ -9,15 +9,26 @@ use super::*;
 #[test]
 fn a_whole_game_goes_into_each_players_records_and_a_rematch_swaps_the_seats() {
     let (home, host) = open_server();
-    let (mut ana, mut ben, _) = pair(&host, "dice");
+    let (mut ana, mut ben, code) = pair(&host, "dice");
+    let mut di = host.plain("di", &format!("watch {code}"));
+    di.wait_for("Round 1");
     for round in 1..=13 {
         dice_turn(&mut ana, round);
         dice_turn(&mut ben, round);
     }
-    ana.wait_for("Press Enter to leave").send("/rematch\n");
+    ana.wait_for("Press Enter to leave")
+        .send("rmeatch\n")
+        .wait_for("Ask for a rematch")
+        .send("/card\n")
+        .wait_for("Filled: Ones");
+    di.wait_for("Press Enter to leave")
+        .send("/game\nreplay\n\n")
+        .wait_for("Ana rolls");
+    ana.send("Rematch\n");
     ben.wait_for("Ana would like a rematch")
         .send("/rematch\n")
         .wait_for("Round 1 of 13. Ben");
+    di.wait_for("Round 1 of 13. Ben");
     assert_eq!(
         query::<usize>(
             home.path(),
@@ -86,7 +97,7 @@ fn nobody_moves_for_another_seat_or_twice_on_one_turn() {
         .send("\n")
         .wait_for("or hold");
     let mut twin = host.plain("ana", &format!("join {code}"));
-    twin.wait_for("or hold").send("1\n");
+    twin.wait_for("or hold").send("score 1\n");
     ana.send("2\n");
     ben.wait_for("Press Enter to roll");
     assert_eq!(
@@ -172,7 +183,7 @@ fn a_missed_riddle_counts_only_if_the_others_agree() {
                     return;
                 }
                 guests[seat]
-                    .send(if last[1].contains("Spin") {
+                    .send(if last[1].contains("Spin") || last[0].contains("to spin") {
                         "5\n"
                     } else {
                         "1\n"
@@ -182,6 +193,20 @@ fn a_missed_riddle_counts_only_if_the_others_agree() {
         }
     }
     panic!("no riddle was missed");
+}
+
+#[test]
+fn a_pipe_that_has_ended_waits_for_nobody_who_is_not_there() {
+    let (_home, host) = open_server();
+    let mut ana = host.plain("ana", "new dice");
+    let code = ana.word_after("Room ");
+    assert_eq!(ana.end_input().exit_status(), Some(0));
+    let mut ana = host.plain("ana", &format!("join {code}"));
+    // Lines that were sent ahead still wait for their turn.
+    ana.send("\nscore 1\n").end_input().wait_for("Waiting for");
+    let mut ben = host.plain("ben", &format!("join {code}"));
+    ben.wait_for("in Ones").wait_for("to roll").send("/quit\n");
+    assert_eq!(ana.exit_status(), Some(0));
 }
 
 #[test]
@@ -319,7 +344,9 @@ fn fifty_kills_lose_no_room_and_no_move_that_anyone_saw() {
         let mut ana = host.plain(&names[0], "new dice");
         let code = ana.word_after("Room ");
         let mut ben = host.plain(&names[1], &format!("join {code}"));
-        let script: String = (1..=12).map(|round| format!("\nroll\n{round}\n")).collect();
+        let script: String = (1..=12)
+            .map(|round| format!("\nroll\nscore {round}\n"))
+            .collect();
         ana.wait_for("Press Enter to roll").send(&script);
         ben.send(&script);
         std::thread::sleep(Duration::from_micros(rng.random_range(0..60_000)));

@@ -174,6 +174,11 @@ impl Guest {
         self
     }
 
+    pub fn end_input(&mut self) -> &mut Self {
+        block_on(self.input.eof()).unwrap();
+        self
+    }
+
     fn receive(&mut self, data: &[u8]) {
         self.received.extend(data);
         if let Some(terminal) = &mut self.terminal {

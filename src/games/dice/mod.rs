@@ -4,6 +4,7 @@ mod card;
 mod coach;
 mod lanes;
 mod params;
+mod prompt;
 mod puzzles;
 mod reasons;
 mod rivals;

@@ -178,11 +178,10 @@ impl Explainer for Dice {
                 };
                 format!("The upper bonus needs {needs} more: three of each face {pace}.")
             }
-            Reason::Keeps(held) => format!(
-                "{subject} rolls {} again.",
-                crate::text::count(held.iter().filter(|&&kept| !kept).count(), "die")
-                    .replace("dies", "dice")
-            ),
+            Reason::Keeps(held) => match held.iter().filter(|&&kept| !kept).count() {
+                1 => format!("{subject} rolls 1 die again."),
+                dice => format!("{subject} rolls {dice} dice again."),
+            },
             Reason::RollsOn(true) => "Another roll is worth more than any box now.".into(),
             Reason::RollsOn(false) => "There is a box worth stopping for.".into(),
             Reason::Aim { slot, chance } if (slot as usize) < FACES => {

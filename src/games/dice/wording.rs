@@ -1,12 +1,12 @@
-//! Five Dice's text: prompts, narration, results and achievements.
+//! Five Dice's text: narration, results and achievements.
 
-use super::{DICE, Dice, Event, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
+use super::{Dice, Event, Move, ROUNDS, Slot};
 use crate::engine::{
-    Achievement, Contest, Game, IllegalMove, Prompt, Remark, Reply, Seat, ShareGrid, Square, Tone,
-    Wording, result,
+    Achievement, Contest, Game, IllegalMove, Prompt, Readout, Remark, Reply, Seat, ShareGrid,
+    Square, Tone, Wording, result,
 };
 
-fn spaced(faces: impl IntoIterator<Item = u8>) -> String {
+pub(super) fn spaced(faces: impl IntoIterator<Item = u8>) -> String {
     faces
         .into_iter()
         .map(|face| face.to_string())
@@ -22,19 +22,15 @@ impl Dice {
                 let kept = (1..)
                     .zip(super::counts(self.kept(held)))
                     .filter(|&(_, count)| count > 0);
-                let group = |(face, count): (u8, u8)| match count {
-                    1 => format!("the {face}"),
+                let group = |(place, (face, count)): (usize, (u8, u8))| match count {
+                    1 if place == 0 => format!("the {face}"),
+                    1 => face.to_string(),
                     _ => format!(
                         "{} {face}s",
                         ["two", "three", "four"][usize::from(count) - 2]
                     ),
                 };
-                format!(
-                    "Hold {}",
-                    crate::text::list(kept.map(group))
-                        .replace(", the", ",")
-                        .replace("and the", "and")
-                )
+                format!("Hold {}", crate::text::list(kept.enumerate().map(group)))
             }
             Move::Score(slot) => {
                 format!(
@@ -45,19 +41,6 @@ impl Dice {
             }
             _ => "Roll all five".into(),
         }
-    }
-
-    /// The dice that show these faces.
-    fn holding(&self, faces: &str) -> Result<Held, IllegalMove> {
-        let mut held = Held::default();
-        for face in faces.chars().filter(|&c| c != ' ' && c != ',') {
-            let die = (0..DICE)
-                .find(|&die| !held[die] && face.to_digit(10) == Some(self.faces[die].into()));
-            held[die.ok_or_else(|| {
-                IllegalMove("Name only faces that are showing, such as: hold 5 5".into())
-            })?] = true;
-        }
-        Ok(held)
     }
 }
 
@@ -83,6 +66,11 @@ impl Wording for Dice {
             },
         },
     ];
+
+    const READOUTS: &'static [Readout<Self>] = &[Readout {
+        command: "/card",
+        read: |game, _, _| Ok(game.read_cards()),
+    }];
 
     fn title(&self) -> String {
         "Five Dice".into()
@@ -145,76 +133,11 @@ impl Wording for Dice {
     }
 
     fn prompt(&self) -> Prompt {
-        let name = self.name(self.seat);
-        let card = self.card();
-        let standing = format!(
-            "Round {} of {ROUNDS}. {name} has {}, with {} of {UPPER_GOAL} for the bonus.",
-            self.round + 1,
-            card.total(),
-            card.upper()
-        );
-        let mut status = vec![standing];
-        if self.rolls > 0 {
-            status.push(format!(
-                "Roll {} of {ROLLS}: {}",
-                self.rolls,
-                spaced(self.faces)
-            ));
-        }
-        let question = match self.rolls {
-            0 => "Press Enter to roll",
-            ROLLS => "Choose a box by number",
-            _ => "Choose a box by number, or type roll, or hold with faces (hold 5 5)",
-        };
-        let offer = |slot: Slot| {
-            self.preview(slot)
-                .map(|_| self.name_of(Move::Score(slot)))
-                .unwrap_or_default()
-        };
-        let choices = if self.rolls > 0 {
-            Slot::ALL.map(offer).into()
-        } else {
-            Vec::new()
-        };
-        Prompt {
-            status,
-            choices,
-            question: question.into(),
-            secret: false,
-        }
+        self.full_prompt()
     }
 
     fn short_prompt(&self) -> Prompt {
-        let mut prompt = self.prompt();
-        // The roll has just been told, and the score is as it was when the turn began.
-        if self.rolls > 0 {
-            let left = crate::text::count(ROLLS - self.rolls, "roll");
-            prompt.status = vec![format!("Dice: {}. {left} left.", spaced(self.faces))];
-        }
-        let scores = |slot: &Slot| self.preview(*slot).is_some_and(|fill| fill.total() > 0);
-        let blanks = Slot::ALL
-            .iter()
-            .filter(|slot| self.preview(**slot).is_some() && !scores(slot))
-            .count();
-        if Slot::ALL.iter().any(scores) && self.rolls > 0 && blanks > 0 {
-            for (choice, _) in prompt
-                .choices
-                .iter_mut()
-                .zip(Slot::ALL)
-                .filter(|(_, slot)| !scores(slot))
-            {
-                choice.clear();
-            }
-            if self.rolls == ROLLS {
-                prompt
-                    .status
-                    .push("Type /list for the boxes that would score nothing.".into());
-            }
-        }
-        if self.round > 0 && (1..ROLLS).contains(&self.rolls) {
-            prompt.question = "Box, roll or hold".into();
-        }
-        prompt
+        self.brief_prompt()
     }
 
     fn for_onlookers(&self) -> Vec<String> {
@@ -226,16 +149,7 @@ impl Wording for Dice {
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
-        let entry = entry.to_lowercase();
-        Ok(Reply::Move(
-            match entry.strip_prefix("hold").or(entry.strip_prefix('h')) {
-                _ if self.rolls == 0 || entry == "roll" || entry == "r" => {
-                    Move::Roll(Held::default())
-                }
-                Some(faces) => Move::Roll(self.holding(faces)?),
-                None => Move::Score(Slot::ALL[Prompt::choice(&entry, Slot::ALL.len())?]),
-            },
-        ))
+        self.typed_move(entry).map(Reply::Move)
     }
 
     fn headline(&self) -> String {

@@ -1,7 +1,8 @@
 //! Asks for a move in plain text, and reads the answer.
 
-use super::{Activity, CardFace, DAYS, GenZ, Move, Plan};
-use crate::engine::{IllegalMove, Prompt};
+use super::week::Forecast;
+use super::{Activity, CardFace, DAYS, GenZ, Move, Plan, Stat};
+use crate::engine::{IllegalMove, Prompt, Wording};
 use crate::text;
 
 /// From this chance on, a crash or an ending is spoken of as what would happen.
@@ -158,11 +159,54 @@ impl GenZ {
         sentences.join(" ")
     }
 
+    /// What a plan would probably come to, without making it.
+    pub(super) fn read_forecast(&self, entry: &str) -> String {
+        if !self.is_planning() || entry.is_empty() {
+            return "When you plan a day, type /try and a plan, such as /try 5 1.".into();
+        }
+        let plan = match self.typed_plan(entry) {
+            Ok(plan) => plan,
+            Err(why) => return why.0,
+        };
+        let Forecast {
+            likely,
+            passes,
+            crash,
+            ending,
+        } = self.today().forecast(self.student, plan);
+        let stats = Stat::ALL.map(|stat| format!("{} {}", stat.name(), likely[stat]));
+        let mut sentences = vec![format!(
+            "{} most likely leaves {}.",
+            self.describe(&Move::Plan(plan)),
+            text::list(stats)
+        )];
+        sentences.extend(passes.map(|passes| {
+            format!(
+                "That {} today's test.",
+                if passes { "passes" } else { "fails" }
+            )
+        }));
+        sentences
+            .extend((crash > 0.0).then(|| format!("{} chance of a crash.", text::percent(crash))));
+        sentences.extend(ending.map(|(ending, chance)| {
+            format!(
+                "{} chance of ending early: {}.",
+                text::percent(chance),
+                ending.name()
+            )
+        }));
+        sentences.join(" ")
+    }
+
     pub(super) fn typed_move(&self, entry: &str) -> Result<Move, IllegalMove> {
         if !self.is_planning() {
             let mut options = self.options();
             return Ok(options.swap_remove(Prompt::choice(entry, options.len())?));
         }
+        self.typed_plan(entry).map(Move::Plan)
+    }
+
+    fn typed_plan(&self, entry: &str) -> Result<Plan, IllegalMove> {
         let cards = self.cards();
         let named = |word: &str| match Activity::with_id(&word.to_lowercase()) {
             Some(activity) => Ok(activity),
@@ -174,6 +218,6 @@ impl GenZ {
             .collect::<Result<Vec<_>, _>>()?
             .try_into()?;
         self.check_cards(plan)?;
-        Ok(Move::Plan(plan))
+        Ok(plan)
     }
 }

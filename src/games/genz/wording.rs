@@ -5,8 +5,8 @@ use super::tuning::Modifier;
 use super::variant::Semester;
 use super::{Activity, DAYS, Event, GenZ, Mode, Move, Occasion, Plan, Stat, Stats, Streaks};
 use crate::engine::{
-    Achievement, Contest, Game, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, ShareGrid,
-    Square, Tone, Wording,
+    Achievement, Contest, Game, IllegalMove, NextStep, Prompt, Readout, Remark, Reply, Seat,
+    ShareGrid, Square, Tone, Wording,
 };
 use crate::text;
 
@@ -198,6 +198,11 @@ impl Wording for GenZ {
             earned: |game, _| game.thrived() && game.crashes() >= 2,
         },
     ];
+
+    const READOUTS: &'static [Readout<Self>] = &[Readout {
+        command: "/try",
+        read: |game, plan, _| Ok(vec![game.read_forecast(plan)]),
+    }];
 
     fn title(&self) -> String {
         self.tuning.variant.wording().title()

@@ -232,7 +232,7 @@ impl PuzzleSource for Hangman {
             ONE_WORD => "Only one word fits, and one letter completes it. Which letter?".into(),
             _ => format!(
                 "The word is one of {}. Which letter gives the best chance?",
-                text::list(words).to_uppercase().replace(" AND ", " and ")
+                text::list(words.iter().map(|word| word.to_uppercase()))
             ),
         }
     }

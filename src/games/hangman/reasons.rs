@@ -116,12 +116,13 @@ impl Explainer for Hangman {
                 ref cells,
                 ref words,
             } => {
-                let words = list(words.iter().map(|word| word.to_uppercase()));
+                let capitals = words.iter().map(|word| word.to_uppercase());
+                let words = list(capitals.clone());
                 let places = list(cells.iter().map(|cell| (cell + 1).to_string()));
                 match (cells.len(), round.masked.lives()) {
                     (0, 1) => format!(
                         "A miss loses, if the word is {}.",
-                        words.replace(" and ", " or ")
+                        crate::text::alternatives(capitals)
                     ),
                     (0, _) => format!("A miss costs a life, and leaves {words}."),
                     _ => format!("A hit at letter {places} leaves {words}."),

@@ -135,7 +135,7 @@ impl Hangman {
         let misses = Some(round.spaced(round.masked.misses()))
             .filter(|misses| !misses.is_empty())
             .unwrap_or("none".into());
-        let mut status = vec![round.pattern(" "), round.spoken()];
+        let mut status = vec![round.spoken()];
         status.push(format!(
             "{} left. Misses: {misses}",
             lives(round.masked.lives())

@@ -1,7 +1,7 @@
 //! Asks for a move in plain text, reads the answer, and reads out the board.
 
 use super::{Lion, Move, Page, Path, Phase, Scoring, Tile};
-use crate::engine::{Game, IllegalMove, Prompt, Reply, Seat};
+use crate::engine::{Game, IllegalMove, JobControl, Prompt, Reply, Seat, Stopped};
 use crate::text::{self, commas};
 
 impl Lion {
@@ -100,9 +100,15 @@ impl Lion {
                 .status
                 .splice(..self.race.count, self.seats().map(place));
         }
-        if self.pages().is_empty() {
-            prompt.choices.clear();
-            prompt.question += ". Press Enter to spin";
+        let pages = self.pages().len();
+        if pages > 0 && self.race.round == 1 {
+            return prompt;
+        }
+        // Hurrying home is new when it comes, so that choice stays.
+        prompt.choices[..=pages].fill(String::new());
+        prompt.question += ". Press Enter to spin";
+        if pages > 0 {
+            prompt.question += ", or type /list";
         }
         prompt
     }
@@ -110,13 +116,18 @@ impl Lion {
     pub(super) fn read_entry(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
         let mut options = self.options();
         Ok(Reply::Move(match self.race.phase {
-            _ if entry == "/board" => return Ok(Reply::Say(self.read_board())),
             Phase::Riddle { .. } if entry == "/clue" => Move::Clue,
             Phase::Riddle { .. } if entry == "/pass" => Move::Pass,
+            // A mistyped command must not be taken for a wrong answer.
+            _ if entry.starts_with('/') => {
+                return Err(IllegalMove(
+                    "That is not a command here. Type /help for them.".into(),
+                ));
+            }
             _ if self.wants_typing() => Move::Answer(entry.into()),
             Phase::Menu | Phase::Spun(_) if entry.eq_ignore_ascii_case("convert") => Move::Convert,
             Phase::Menu if entry.is_empty() => Move::Spin,
-            _ if entry.is_empty() => options.swap_remove(0),
+            _ if entry.is_empty() => options.swap_remove(self.first_highlight()),
             Phase::Menu => {
                 let pages = self.pages();
                 let place = Prompt::choice(entry, pages.len() + 1 + usize::from(self.may_hurry()))?;
@@ -141,6 +152,24 @@ impl Lion {
                 })?)
             }
         }))
+    }
+
+    pub(super) fn read_chances(&self, control: &JobControl) -> Result<Vec<String>, Stopped> {
+        if self.race.round == 0 || self.race.phase == Phase::Over || !self.shows_win_chances() {
+            return Ok(vec!["There are no chances of winning to tell here.".into()]);
+        }
+        let line = |(seat, chance): (Seat, f64)| {
+            format!(
+                "{}'s chance of winning is {}.",
+                self.name(seat),
+                text::percent(chance)
+            )
+        };
+        Ok(self
+            .seats()
+            .zip(self.win_chances(control)?)
+            .map(line)
+            .collect())
     }
 
     /// Each lane's special tiles by kind, and who stands where.

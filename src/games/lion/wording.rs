@@ -3,8 +3,8 @@
 use super::finale::LEDGE_NAMES;
 use super::{Company, Event, EventKind, Lion, Mode, Move, Phase, Scoring, Tile};
 use crate::engine::{
-    Achievement, Contest, Game, IllegalMove, Prompt, Remark, Reply, Seat, ShareGrid, Square, Tone,
-    Wording, winners,
+    Achievement, Contest, Game, IllegalMove, Prompt, Readout, Remark, Reply, Seat, ShareGrid,
+    Square, Tone, Wording, winners,
 };
 use crate::text::{self, commas};
 
@@ -218,6 +218,17 @@ impl Wording for Lion {
         },
     ];
 
+    const READOUTS: &'static [Readout<Self>] = &[
+        Readout {
+            command: "/board",
+            read: |game, _, _| Ok(game.read_board()),
+        },
+        Readout {
+            command: "/chances",
+            read: |game, _, control| game.read_chances(control),
+        },
+    ];
+
     fn title(&self) -> String {
         format!(
             "{}{}",
@@ -281,6 +292,27 @@ impl Wording for Lion {
             format!(": {}", self.change_in_words(change))
         };
         Some(tone.say(format!("{}{change}.", self.sentence(seat, kind)?)))
+    }
+
+    fn narrate_to_others(&self, event: &Event) -> Option<(Seat, String)> {
+        let name = self.name(event.seat);
+        let outcome = self.narrate(event)?.text;
+        let line = match event.kind {
+            EventKind::Answered { .. } => format!(
+                "{name} is asked: \"{}\" {outcome}",
+                self.riddle_asked()?.question
+            ),
+            // An encounter speaks to its own lion as "you", so it is quoted.
+            EventKind::Met { encounter, way, .. } => {
+                let encounter = self.course.encounter(encounter);
+                format!(
+                    "{name} is told: \"{}\" {name} chooses \"{}\", and is told: \"{outcome}\"",
+                    encounter.text, encounter.ways[way].label
+                )
+            }
+            _ => return None,
+        };
+        Some((event.seat, line))
     }
 
     fn caption(&self, event: &Event) -> Option<String> {

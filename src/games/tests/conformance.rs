@@ -77,7 +77,7 @@ fn random_play<G: Playable + Bounded>(mode: &str) {
         assert!(game.steps().iter().all(|step| step.after.in_bounds()));
         assert!(
             game.seen_by(Viewer::Spectator)
-                .log_after(0)
+                .log_after(0, Viewer::Spectator)
                 .iter()
                 .all(|line| !line.is_empty())
         );

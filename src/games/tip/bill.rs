@@ -322,6 +322,54 @@ impl Table {
         lines
     }
 
+    /// The bill for a listener: a sentence for each guest and one for the table, and then the remarks.
+    pub(crate) fn sentences(&self) -> Vec<String> {
+        let bill = self.bill();
+        let money = |amount: Cents| self.currency.show(amount);
+        let parts = |[food, tax, tip]: [Cents; 3], tax_name: &str, tip_name: &str| {
+            let [food, tax, tip] = [food, tax, tip].map(|part| self.currency.figure(part));
+            if self.tax_included {
+                format!("food {food} with {tax_name} {tax} in it, and {tip_name} {tip}")
+            } else {
+                format!("food {food}, {tax_name} {tax} and {tip_name} {tip}")
+            }
+        };
+        let amounts = |share: &Share| [share.food_cents, share.tax_cents, share.tip_cents];
+        let mut lines = Vec::new();
+        for (share, guest) in bill.guests.iter().zip(&self.guests) {
+            let paid = match (guest.paid, self.balance(guest, share)) {
+                (None, _) => String::new(),
+                (_, Balance { owed, .. }) if owed > Cents(0) => {
+                    format!(" Owes {} more.", money(owed))
+                }
+                (_, Balance { refund, .. }) if refund > Cents(0) => {
+                    format!(" Gets {} back.", money(refund))
+                }
+                _ => " Paid.".into(),
+            };
+            lines.push(format!(
+                "{} pays {}: {}.{paid}",
+                share.name,
+                money(share.total_cents),
+                parts(amounts(share), &self.tax_name, "tip")
+            ));
+        }
+        let totals =
+            [0, 1, 2].map(|part| bill.guests.iter().map(|share| amounts(share)[part]).sum());
+        let tip = if self.tip_sum.is_some() {
+            "tip".into()
+        } else {
+            format!("{} tip", self.tip)
+        };
+        lines.push(format!(
+            "The table pays {}: {}.",
+            money(bill.total_cents),
+            parts(totals, &format!("{} {}", self.tax, self.tax_name), &tip)
+        ));
+        lines.extend(self.remarks());
+        lines
+    }
+
     pub(crate) fn bill_lines(&self, widest_name: usize) -> Vec<String> {
         [self.columns(widest_name), self.remarks()].concat()
     }

@@ -374,10 +374,23 @@ impl Table {
         let mut guests: Vec<usize> = names.into_iter().flat_map(|name| self.seat(name)).collect();
         guests.sort_unstable();
 
-        self.orders.extend(items.into_iter().map(|item| Order {
-            item,
-            guests: guests.clone(),
-        }));
+        for item in items {
+            // One guest's amounts stay with the guest, where editing the guest finds them.
+            if let [guest] = guests[..]
+                && item.is_only_amount()
+                && let sum = [self.guests[guest].cents, item.cents]
+                    .into_iter()
+                    .sum::<Cents>()
+                && sum <= self.currency.most()
+            {
+                self.guests[guest].cents = sum;
+            } else {
+                self.orders.push(Order {
+                    item,
+                    guests: guests.clone(),
+                });
+            }
+        }
         Ok(())
     }
 

@@ -286,7 +286,7 @@ fn a_quantity_multiplies_an_amount_or_a_dish() {
                 "2*$4.50",
                 "2 @ 4.50",
             ][..],
-            "2 x Amount 4.50",
+            "Amount 9.00",
         ),
         (
             &[

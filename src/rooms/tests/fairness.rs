@@ -34,7 +34,15 @@ fn a_racer_who_loses_learns_the_answer_only_when_the_race_is_over() {
     let server = Server::with_words(Some("cat\n"));
     let [ana, ben] = server.spelling_race();
     guess(&ana, "qwxyzj");
-    let told = || format!("{:?}", look::<Hangman>(&ana).timeline.log_after(0)).to_lowercase();
+    let told = || {
+        format!(
+            "{:?}",
+            look::<Hangman>(&ana)
+                .timeline
+                .log_after(0, Viewer::Spectator)
+        )
+        .to_lowercase()
+    };
     assert!(
         told().contains("ran out of lives") && !told().contains("cat"),
         "{}",

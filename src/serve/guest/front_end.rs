@@ -7,13 +7,14 @@ use ratatui::layout::Size;
 
 use super::{GuestError, GuestThread};
 use crate::engine::PersonId;
+use crate::menus::{Destination, Multiplayer};
 use crate::opening::Opening;
 use crate::plain::{self, Console, PlainExit};
 use crate::rooms::{RoomConnection, Visitor};
 use crate::serve::connection::GuestOutput;
 use crate::serve::lines::SshLines;
 use crate::store::Store;
-use crate::tui::{self, Abilities, App, Destination, ENTER, LEAVE, Message, Multiplayer, Window};
+use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Window};
 
 impl GuestThread<'_> {
     /// Runs the full screen, or plain text for a guest who has no terminal or has asked for that.
@@ -36,39 +37,36 @@ impl GuestThread<'_> {
             .owned_by(&guest.to_string())
             .waking(self.wake());
         let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
+        let has_title = matches!(start.opening, Opening::Title);
         let Some(size) = request
             .window
             .filter(|_| !is_plain && variable("TERM") != "dumb")
         else {
-            if start.destination == Destination::Desk {
-                return Err(GuestError(1, "The desk needs the full screen.".into()));
-            }
             if start.warning.is_some() {
                 self.output.note_room(None);
             }
             let mut lines = SshLines::new(self.output, &request.messages, request.window.is_some());
             let mut console = Console::new(&mut lines, &workers);
             console.say_all(start.warning)?;
-            let mut openings = start
-                .room_first
-                .map(Opening::Room)
-                .into_iter()
-                .chain([start.opening]);
-            return match openings.try_for_each(|opening| {
-                plain::run(
-                    &mut console,
-                    &store,
-                    &settings.config,
-                    opening,
-                    visitor.as_ref(),
-                )
-            }) {
+            let multiplayer = visitor.map_or(Multiplayer::Never, Multiplayer::Visiting);
+            let mut context = plain::Context::new(store, settings.config, multiplayer);
+            let outcome = if has_title && guest.is_host() {
+                plain::go_to(&mut console, &mut context, start.destination)
+            } else {
+                let mut openings = start
+                    .room_first
+                    .map(Opening::Room)
+                    .into_iter()
+                    .chain([start.opening]);
+                openings.try_for_each(|opening| plain::run(&mut console, &mut context, opening))
+            };
+            return match outcome {
                 Err(PlainExit::Left) => Ok(()),
                 outcome => Ok(outcome?),
             };
         };
         settings.warning = start.warning;
-        let has_title = matches!(start.opening, Opening::Title);
+
         let is_pupil = visitor.as_ref().and_then(Visitor::pupil).is_some();
         let app = App::new(
             store,

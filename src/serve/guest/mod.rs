@@ -21,6 +21,7 @@ use super::state::ServerState;
 use super::visit::Visit;
 use super::web::Afterwards;
 use crate::engine::PersonId;
+use crate::menus::{Destination, FrontEnd};
 use crate::opening::Opening;
 use crate::plain::{Console, PlainExit};
 use crate::rooms::classes::{AssignmentId, Digits};
@@ -28,7 +29,7 @@ use crate::rooms::{Account, Denied, Leaving, RoomCode, RoomConnection, Visitor, 
 use crate::session::Wake;
 use crate::store::Store;
 use crate::text::printable;
-use crate::tui::{Destination, FrontEnd, Message};
+use crate::tui::Message;
 
 /// The status of a Rust program that has panicked.
 const PANICKED: u32 = 101;
@@ -271,7 +272,7 @@ impl GuestThread<'_> {
                 }
                 Step::Ask(question, note) => {
                     match questions::ask(&mut console, question, &note, &mut answers) {
-                        Err(PlainExit::Left) => return Ok(None),
+                        Err(PlainExit::Left | PlainExit::Back) => return Ok(None),
                         asked => asked?,
                     }
                 }
@@ -349,8 +350,8 @@ impl GuestThread<'_> {
             Ok(Some(room)) => {
                 let view = room.view();
                 self.say(&format!("Room {}\n", view.code))?;
-                if let Some(links) = visitor.links.as_ref().filter(|_| view.free_seats > 0) {
-                    self.say(&format!("Its link is {}\n", links.to_room(&view.code)))?;
+                if let Some(link) = room.link().filter(|_| view.free_seats > 0) {
+                    self.say(&format!("Its link is {link}\n"))?;
                 }
                 // A page has no shell to go back to, so its home is behind its room.
                 if is_browser {

@@ -15,6 +15,7 @@ use super::messages::{Hello, Outgoing};
 use super::relay::{Owner, Relay, Who};
 use super::socket::Socket;
 use super::{Peer, access};
+use crate::menus::FrontEnd;
 use crate::rooms::RoomCode;
 use crate::serve::connection::{Connection, GuestOutput, Outlet};
 use crate::serve::database::DeviceKey;
@@ -22,7 +23,7 @@ use crate::serve::dismissal::Dismissal;
 use crate::serve::guest::{self, Arrival, GuestRequest};
 use crate::serve::limits;
 use crate::serve::sign_in::{SignIn, Step};
-use crate::tui::{FrontEnd, Message};
+use crate::tui::Message;
 
 /// In bytes. The longest thing that is sent is a pasted word list.
 const LARGEST_MESSAGE: usize = 32 << 10;

@@ -13,13 +13,14 @@ pub(crate) use self::input::Input;
 use super::browser::{Situation, TapFilter};
 use super::canvas::{Controls, Focus, ListTops};
 use super::command::{Action, Command, Keys};
-use super::front_end::FrontEnd;
 use super::history_loader::HistoryLoader;
-use super::hosting::{Destination, RemoteScreen};
 use super::look::{Abilities, Ink};
 use super::route::Route;
 use super::router::{self, BuiltScreen, RouteOutcome};
-use super::screen::{Context, Multiplayer, Screen, Transition};
+use super::screen::{Context, Screen, Transition};
+use crate::menus::FrontEnd;
+use crate::menus::Multiplayer;
+use crate::menus::{Destination, RemoteVisit};
 use crate::opening::Opening;
 use crate::rooms::RoomConnection;
 use crate::session::{Job, Workers};
@@ -143,9 +144,9 @@ impl App {
     pub(super) fn open_remote(
         &mut self,
         size: ratatui::layout::Size,
-    ) -> Option<Box<dyn RemoteScreen>> {
+    ) -> Option<Box<dyn RemoteVisit>> {
         let mut remote = self.context.remote.take()?;
-        if let Err(error) = remote.open(size) {
+        if let Err(error) = remote.open(Some(size)) {
             self.context
                 .refuse(format!("Cannot join the server that is running: {error}."));
             return None;

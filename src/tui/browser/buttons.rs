@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use crate::menus::FrontEnd;
 use crate::store::{Binding, Config};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::front_end::FrontEnd;
 
 /// The places besides those of Enter, Esc and help.
 const OTHER_PLACES: usize = 4;
@@ -76,7 +76,7 @@ impl Buttons {
             main: main.and_then(|main| button(main.buttons()[0])),
             ..Self::default()
         };
-        let mut labels = Vec::from_iter(main.map(Command::short_label));
+        let mut labels = Vec::from_iter(main.map(|main| main.label));
         let mut unplaced: Vec<Option<Button>> = Vec::new();
         let mut is_any_left_out = false;
         let rest = commands

@@ -6,8 +6,8 @@ use ratatui::widgets::Widget;
 
 use super::{Canvas, Cut, IntoLine, centred, wrapped};
 use crate::engine::Remark;
+use crate::menus::FrontEnd;
 use crate::tui::command::Action;
-use crate::tui::front_end::FrontEnd;
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
 

@@ -8,9 +8,10 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::catalogue::GameId;
+use crate::menus::today;
 use crate::session::Start;
 use crate::store::{History, Person, Summary};
-use crate::text::{self, pad};
+use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
@@ -88,37 +89,8 @@ impl DailyList {
         };
         self.standings = GameId::ALL.map(standing).into();
         let game = GameId::ALL[self.cursor.0];
-        self.comparison = match context.store.shared_daily_scores(game, self.day) {
-            Some(scores) => spread(&scores),
-            None => best_three(&self.history.daily_board(game, self.day)),
-        };
+        self.comparison = today::comparison(&context.store, &self.history, game, self.day);
     }
-}
-
-/// The best tries of those who share a keyboard, if more than one has played.
-fn best_three(board: &[(&str, f64)]) -> String {
-    if board.len() < 2 {
-        return String::new();
-    }
-    let best = board
-        .iter()
-        .take(3)
-        .map(|(name, score)| format!("{name} {}", text::score(*score)));
-    format!("Best: {}", best.collect::<Vec<String>>().join(" · "))
-}
-
-/// A server's guests are not ranked at a daily, since anyone can rehearse it at home.
-fn spread(sorted_scores: &[f64]) -> String {
-    let [lowest, .., highest] = *sorted_scores else {
-        return String::new();
-    };
-    format!(
-        "{} played here: from {} to {}, with {} in the middle",
-        text::commas(sorted_scores.len()),
-        text::score(lowest),
-        text::score(highest),
-        text::score(sorted_scores[sorted_scores.len() / 2])
-    )
 }
 
 impl Screen for DailyList {
@@ -190,11 +162,7 @@ impl Screen for DailyList {
         let today = context.store.clock.today();
         let metrics = Metrics::of(canvas.size);
         let area = area.pad(1, 0).middle(metrics.columns, area.height);
-        let rule = if self.day == today {
-            "Everyone has the same luck today. The first try counts."
-        } else {
-            "A past day is not ranked, and adds to no streak."
-        };
+        let rule = today::terms(self.day, &context.store);
         let legend = flow(&LEGEND.map(|key| Ink::Dim.span(key)), area.width);
         let mut words: Vec<Line> = legend.into_iter().map(Line::centered).collect();
         words.extend(centred(Ink::Accent.span(&self.comparison), area.width));
@@ -231,15 +199,18 @@ impl Screen for DailyList {
         canvas.rule(heading, name);
         let room = Cursor::text_columns(canvas, list.width).saturating_sub(NAME_COLUMNS + 1);
         self.cursor.draw(canvas, list, GameId::ALL.len(), |place| {
-            let state = match self.standings.get(place) {
-                None => Span::default(),
-                Some(None) => Ink::Good.span("Ready to play"),
-                Some(Some(first)) if !first.finished => Ink::Yellow.span("In progress"),
-                Some(Some(first)) if first.headline.width() <= room => {
-                    Ink::Text.span(&first.headline)
+            let state = self.standings.get(place).map_or(Span::default(), |first| {
+                let words = today::standing(first.as_ref());
+                match first {
+                    None => Ink::Good.span(words),
+                    Some(first) if !first.finished => Ink::Yellow.span(words),
+                    Some(_) => Ink::Text.span(if words.width() <= room {
+                        words
+                    } else {
+                        "Played"
+                    }),
                 }
-                Some(Some(_)) => Ink::Text.span("Played"),
-            };
+            });
             vec![
                 Ink::Text.span(pad(GameId::ALL[place].name(), NAME_COLUMNS)),
                 Span::raw(" "),

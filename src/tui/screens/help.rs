@@ -5,10 +5,10 @@ use ratatui::layout::{Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::Tone;
+use crate::menus::FrontEnd;
 use crate::text::pad;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::front_end::FrontEnd;
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Cursor, ScrollingText};
@@ -34,14 +34,14 @@ impl Help {
         let listed = |command: &Command| match command.keys {
             Keys::One(action) => {
                 let key = front_end.key_for(action, config).map(|key| key.to_string());
-                vec![(command.short_label(), key.unwrap_or_default(), Some(action))]
+                vec![(command.label, key.unwrap_or_default(), Some(action))]
             }
             _ if front_end == FrontEnd::TouchPage => {
                 let row =
                     |(action, label): (Action, &'static str)| (label, String::new(), Some(action));
                 command.buttons().into_iter().map(row).collect()
             }
-            _ => vec![(command.short_label(), command.name(config), None)],
+            _ => vec![(command.label, command.name(config), None)],
         };
         let mut others: Vec<_> = commands
             .iter()

@@ -3,10 +3,12 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
+use strum::VariantArray;
 use unicode_width::UnicodeWidthStr;
 
 use crate::assets::Picture;
 use crate::engine::Tone;
+use crate::menus::past_games::{self, GameTask, facts};
 use crate::session::Start;
 use crate::store::{Binding, History, Outcome, Summary};
 use crate::text::{self, clip, pad};
@@ -26,6 +28,22 @@ const CARD_ROWS: u16 = 20;
 const CARD_TEXT_ROWS: u16 = 10;
 
 const PROBLEMS: Action = Action::Bound(Binding::Problems);
+
+fn key_of(task: GameTask) -> Action {
+    match task {
+        GameTask::Open => Action::Confirm,
+        GameTask::Replay => Action::REPLAY,
+        GameTask::Review => Action::REVIEW,
+        GameTask::Delete => Action::DELETE,
+    }
+}
+
+fn task_of(action: Action) -> Option<GameTask> {
+    GameTask::VARIANTS
+        .iter()
+        .copied()
+        .find(|&task| key_of(task) == action)
+}
 
 /// The screen that lists saved games: all of them, or only the unfinished ones.
 pub(crate) struct HistoryList {
@@ -122,24 +140,6 @@ impl HistoryList {
     }
 }
 
-/// When and how a game was played.
-fn facts(summary: &Summary) -> String {
-    let header = &summary.header;
-    let seed = if summary.finished || header.open_seed().is_some() {
-        format!("seed {}", header.seed)
-    } else {
-        "secret seed".into()
-    };
-    let mut facts = vec![
-        header.date.strftime("%Y-%m-%d %H:%M").to_string(),
-        summary.mode.clone(),
-        seed,
-    ];
-    facts.extend(header.daily.map(|_| "daily".into()));
-    facts.extend(header.unranked().map(String::from));
-    facts.join(" · ")
-}
-
 /// Draws a game's cover and headline, with the scores if several players finished it.
 fn draw_card(canvas: &mut Canvas, area: Rect, summary: &Summary) {
     let picture: Picture = summary.game.guide().art;
@@ -202,17 +202,13 @@ impl Screen for HistoryList {
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = Vec::new();
         if let Some(summary) = self.chosen() {
-            let open = Action::Confirm.to(if summary.finished {
-                "result"
-            } else {
-                "continue"
-            });
+            commands.extend(
+                GameTask::VARIANTS
+                    .iter()
+                    .map(|&task| key_of(task).to(task.word(summary))),
+            );
             commands.extend([
-                open,
-                Action::REPLAY.to("replay"),
-                Action::REVIEW.to("review"),
-                Action::DELETE.to("delete"),
-                Keys::UP_DOWN.to("move"),
+                Keys::UP_DOWN.to_move(),
                 Keys::PAGES.to("page"),
                 Keys::ENDS.to("ends"),
             ]);
@@ -223,56 +219,44 @@ impl Screen for HistoryList {
         commands
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         if action == PROBLEMS {
             return Transition::Open(self.problems());
         }
-        let chose = self
+        let is_chosen = self
             .cursor
             .browse(action, self.history.games.len())
             .is_some();
-        let Some(summary) = self.chosen() else {
-            return Transition::Stay;
-        };
-        let record = Source::Record(summary.path.clone());
-        Transition::Open(match action {
-            _ if chose => Route::Play(Start::Record(summary.path.clone())),
-            Action::REPLAY => Route::Replay {
-                game: record,
-                moves: 0,
-            },
-            Action::REVIEW if summary.finished || summary.header.assisted => Route::Review(record),
-            Action::REVIEW => Route::question_about_peeking(action),
-            Action::DELETE => {
-                let daily = if summary.header.daily.is_some() {
-                    " Another try at that daily will not be ranked."
-                } else {
-                    ""
-                };
-                let text = format!(
-                    "Delete this game of {}? It leaves the records too, and cannot be brought back.{daily}",
-                    summary.title
-                );
-                Route::Question {
-                    about: action,
-                    text,
-                }
-            }
-            _ => return Transition::Stay,
-        })
+        let about = if is_chosen { Action::Confirm } else { action };
+        match self
+            .chosen()
+            .zip(task_of(about))
+            .and_then(|(summary, task)| task.question(summary))
+        {
+            Some(text) => Transition::Open(Route::Question { about, text }),
+            None => self.agreed(about, context),
+        }
     }
 
     fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
-        let Some(summary) = self.chosen() else {
+        let Some((summary, task)) = self.chosen().zip(task_of(action)) else {
             return Transition::Stay;
         };
-        if action == Action::REVIEW {
-            return Transition::Open(Route::Review(Source::Record(summary.path.clone())));
-        }
-        match context.store.games.delete(summary) {
-            Ok(()) => context.say(Tone::Plain, "Deleted."),
-            Err(error) => context.refuse(format!("It cannot be deleted: {error}.")),
-        }
+        let path = summary.path.clone();
+        Transition::Open(match task {
+            GameTask::Open => Route::Play(Start::Record(path)),
+            GameTask::Replay => Route::Replay {
+                game: Source::Record(path),
+                moves: 0,
+            },
+            GameTask::Review => Route::Review(Source::Record(path)),
+            GameTask::Delete => {
+                return match past_games::delete(&context.store, summary) {
+                    Ok(line) => context.say(Tone::Plain, line),
+                    Err(why) => context.refuse(why),
+                };
+            }
+        })
     }
 
     fn needs(&self) -> Option<Scope> {

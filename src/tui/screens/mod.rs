@@ -31,13 +31,12 @@ mod spelling;
 mod tip;
 mod title;
 
-pub(super) use self::account::AccountScreen;
+pub(super) use self::account::account_screen;
 pub(super) use self::album::AlbumScreen;
 pub(super) use self::class::{LessonScreen, OwnWords};
 pub(super) use self::daily::DailyList;
 pub(super) use self::desk::{
-    DeskScreen, GuestsScreen, ListEditor, ListsScreen, MarksScreen, ProjectorScreen, PupilsScreen,
-    RosterEditor, SetList, TypedNames,
+    DESK_INK, ListEditor, MarksScreen, ProjectorScreen, RosterEditor, SetList, class_screen,
 };
 pub(super) use self::ending::EndingScreen;
 pub(super) use self::help::Help;
@@ -55,7 +54,7 @@ pub(super) use self::reader::Reader;
 pub(super) use self::records::RecordsScreen;
 pub(super) use self::replay::ReplayScreen;
 pub(super) use self::review::ReviewScreen;
-pub(super) use self::rooms::{HostSetup, Lobby, PeopleScreen, RoomMenu, RoomScreen, RoomSetup};
+pub(super) use self::rooms::{HostSetup, Lobby, RoomMenu, RoomScreen, RoomSetup};
 pub(super) use self::settings::SettingsScreen;
 pub(super) use self::setup::SetupScreen;
 pub(super) use self::spelling::SpellingScreen;

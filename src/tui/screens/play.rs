@@ -311,7 +311,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             } else if self.is_in_class() {
                 "back"
             } else if snapshot.save_error.is_some() {
-                "leave (not saved)"
+                "leave unsaved"
             } else {
                 "leave"
             },

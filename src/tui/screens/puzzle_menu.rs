@@ -76,7 +76,7 @@ impl Screen for PuzzleMenu {
         let mut commands = vec![
             Action::Confirm.to("start"),
             Keys::LEFT_RIGHT.to("game"),
-            Keys::UP_DOWN.to("move"),
+            Keys::UP_DOWN.to_move(),
         ];
         if self.lesson().is_some() {
             commands.push(LESSON.to("lesson"));

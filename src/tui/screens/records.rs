@@ -7,7 +7,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::catalogue::GameId;
-use crate::games::{genz, mastermind};
+use crate::games::genz;
 use crate::store::{History, Person, PlayerRecord};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut, wrapped};
@@ -112,12 +112,8 @@ fn endings(record: &PlayerRecord) -> Card {
 }
 
 fn guesses(record: &PlayerRecord) -> Card {
-    const LAST: usize = 9;
-    let mut counts = [0; LAST];
-    for guesses in 1..=mastermind::MOST_GUESSES {
-        counts[guesses.min(LAST) - 1] +=
-            record.times(mastermind::GUESSES, &guesses.to_string()) as i64;
-    }
+    const LAST: usize = PlayerRecord::MANY_GUESSES;
+    let counts = record.codes_by_guesses().map(|codes| codes as i64);
     let most = counts.into_iter().fold(1, i64::max);
     let line = |(count, guesses): (i64, usize)| {
         let label = Ink::Dim.span(format!(

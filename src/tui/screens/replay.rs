@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::engine::{Playthrough, Timeline, Turn, Viewer};
+use crate::menus::past_games::PEEKING;
 use crate::session::Start;
 use crate::store::Binding;
 use crate::tui::canvas::Canvas;
@@ -32,10 +33,7 @@ impl<G: HasUi> ReplayScreen<G> {
     /// Opens on the first decision at or after move number `moves`.
     pub(crate) fn new(game: Playthrough<G>, moves: usize) -> Self {
         let end = game.steps().len();
-        let stops: Vec<usize> = (0..end)
-            .filter(|&moves| game.steps()[moves].by.is_some())
-            .chain([end])
-            .collect();
+        let stops: Vec<usize> = game.decisions().chain([end]).collect();
         game.state().prepare_words();
         let timeline = game.seen_by(Viewer::Spectator);
         let playback = Playback::at(
@@ -109,7 +107,10 @@ impl<G: HasUi> Screen for ReplayScreen<G> {
             && !self.game.is_over()
             && !self.game.header.assisted
         {
-            return Transition::Open(Route::question_about_peeking(action));
+            return Transition::Open(Route::Question {
+                about: action,
+                text: PEEKING.into(),
+            });
         }
         self.agreed(action, context)
     }

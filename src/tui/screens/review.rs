@@ -216,7 +216,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
         let Some(review) = self.reviews.first() else {
             return Vec::new();
         };
-        let mut commands = vec![Keys::UP_DOWN.to("move")];
+        let mut commands = vec![Keys::UP_DOWN.to_move()];
         if self.decision().is_some_and(Decision::is_mistake) {
             commands.push(RETRY.to("try from here"));
         }

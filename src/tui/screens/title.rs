@@ -6,10 +6,10 @@ use std::time::Duration;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Span;
-use strum::{IntoStaticStr, VariantArray};
 
 use crate::assets::Picture;
 use crate::engine::Tone;
+use crate::menus::{HomeEntry, HomeMenu, Item};
 use crate::rooms::{Listing, Visitor};
 use crate::session::{Home, Job, Thing};
 use crate::store::{Binding, History, Owner};
@@ -22,7 +22,7 @@ use crate::tui::kit::{
     thing_width,
 };
 use crate::tui::look::Ink;
-use crate::tui::route::{Menu, Route, SettingsPage};
+use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::size::{Scale, Size};
 use crate::tui::widgets::Cursor;
@@ -127,21 +127,9 @@ impl Metrics {
     }
 }
 
-/// An item of the main menu.
-#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
-enum Choice {
-    Continue,
-    Play,
-    Today,
-    Together,
-    Me,
-    Tools,
-    Settings,
-}
-
 /// The first screen, with the logo, the main menu and the player's playground.
 pub(crate) struct TitleScreen {
-    choices: Vec<Choice>,
+    choices: Vec<Item<HomeEntry>>,
     cursor: Cursor,
     /// How long the logo's letters hop for.
     hopping: Duration,
@@ -278,7 +266,7 @@ impl Screen for TitleScreen {
     }
 
     fn commands(&self, context: &Context) -> Vec<Command> {
-        let mut commands = vec![Action::Confirm.to("choose"), Keys::UP_DOWN.to("move")];
+        let mut commands = vec![Action::Confirm.to("choose"), Keys::UP_DOWN.to_move()];
         if context.store.owner() == Owner::LocalPlayer {
             commands.extend([
                 Action::Next.to("change player"),
@@ -305,15 +293,11 @@ impl Screen for TitleScreen {
         let Some(place) = self.cursor.act(action, self.choices.len()) else {
             return Transition::Stay;
         };
-        Transition::Open(match self.choices[place] {
-            Choice::Continue => Route::Continue,
-            Choice::Play => Route::Menu(Menu::Play),
-            Choice::Today => Route::Today,
-            Choice::Together => Route::Menu(Menu::Together),
-            Choice::Me => Route::Menu(Menu::Me),
-            Choice::Tools => Route::Menu(Menu::Tools),
-            Choice::Settings => Route::Settings(SettingsPage::General),
-        })
+        Transition::Open(Route::of_entry(
+            self.choices[place].choice,
+            &context.store,
+            &context.config,
+        ))
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
@@ -328,7 +312,7 @@ impl Screen for TitleScreen {
         self.cursor
             .draw_centred(canvas, menu, MENU_COLUMNS, self.choices.len(), |place| {
                 vec![Ink::Text.span(pad(
-                    self.choices[place].into(),
+                    &self.choices[place].label,
                     usize::from(MENU_COLUMNS) - 3,
                 ))]
             });
@@ -359,17 +343,19 @@ impl Screen for TitleScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        let chosen = self.choices.get(self.cursor.0).copied();
-        self.choices = Choice::VARIANTS.to_vec();
-        self.choices.retain(|&choice| {
-            choice != Choice::Continue || !context.history_loader.in_progress.is_empty()
+        let chosen = self.choices.get(self.cursor.0).map(|item| item.choice);
+        self.choices = HomeMenu::Main
+            .read(&context.store, &context.multiplayer)
+            .items;
+        self.choices.retain(|item| {
+            item.choice != HomeEntry::Continue || !context.history_loader.in_progress.is_empty()
         });
         self.rooms = context.visitor().map_or(Vec::new(), Visitor::rooms);
         self.rooms.retain(|room| room.is_current);
         self.cursor = Cursor(
             self.choices
                 .iter()
-                .position(|&choice| Some(choice) == chosen)
+                .position(|item| Some(item.choice) == chosen)
                 .unwrap_or(0),
         );
         let Some(home) = Job::finish(&mut self.reading) else {

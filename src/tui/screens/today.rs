@@ -3,7 +3,8 @@
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
 
-use crate::session::{Home, Job, PuzzleChoice, PuzzleCourse, Start, Task, TaskState, Today};
+use crate::menus::today::{self, TodayChoice};
+use crate::session::{Home, Job, Start, Task, TaskState, Today};
 use crate::store::{Binding, History};
 use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command, Keys};
@@ -96,12 +97,17 @@ impl Screen for TodayScreen {
             .today
             .as_ref()
             .is_some_and(|today| today.tasks[self.cursor.0].1.is_done());
-        vec![
+        let mut commands = vec![
             Action::Confirm.to(if is_done { "see it" } else { "play" }),
-            Keys::ARROWS.to("move"),
-            Action::COPY.to("share"),
-            DAILIES.to("other dailies"),
-        ]
+            Keys::ARROWS.to_move(),
+        ];
+        let items = self.today.iter().flat_map(today::items);
+        commands.extend(items.filter_map(|item| match item.choice {
+            TodayChoice::Task(_) => None,
+            TodayChoice::Dailies => Some(DAILIES.to("other dailies")),
+            TodayChoice::Share => Some(Action::COPY.to("share")),
+        }));
+        commands
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -123,11 +129,9 @@ impl Screen for TodayScreen {
             Some(Task::Daily(game)) => {
                 Transition::Open(Route::Play(Start::Daily { game, player, day }))
             }
-            Some(Task::Puzzle(game)) => Transition::Open(Route::Puzzles(PuzzleChoice {
-                game,
-                player,
-                course: PuzzleCourse::Daily(day),
-            })),
+            Some(Task::Puzzle(game)) => {
+                Transition::Open(Route::Puzzles(today::puzzle(game, player, day)))
+            }
             None => Transition::Stay,
         }
     }
@@ -157,11 +161,7 @@ impl Screen for TodayScreen {
             Scale::Regular => (74, 10 + LABEL_ROWS, 2),
             Scale::Large | Scale::Huge => (104, 12 + LABEL_ROWS, 4),
         };
-        let words = if today.next().is_some() {
-            "Three short things, the same for everyone."
-        } else {
-            "That is all for today. See you tomorrow."
-        };
+        let words = today::lead(today);
         let streak = today.streak_in_words().map_or(
             Ink::Dim.span("Any one of them starts a streak."),
             |streak| Ink::Yellow.bold(streak),

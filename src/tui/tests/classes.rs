@@ -246,9 +246,15 @@ fn a_banned_guest_can_be_let_back_or_deleted() {
     school
         .desk
         .choose("Other guests")
-        .press("Enter")
+        .choose("Mal")
+        .choose("Let them back")
         .expect("Mal may come back");
-    school.desk.press("x").expect("Delete Moe").press("y");
+    school
+        .desk
+        .choose("Moe")
+        .choose("Delete")
+        .expect("Delete Moe")
+        .press("y");
     assert_eq!(
         school.host.desk().guests().unwrap(),
         [visits[0].guest.clone()]

@@ -147,7 +147,7 @@ fn player(number: usize) {
         if rng.chance(6)
             || Size::of(
                 Rect::new(0, 0, player.size.0, player.size.1),
-                crate::tui::FrontEnd::Terminal,
+                crate::menus::FrontEnd::Terminal,
             )
             .is_none()
         {

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::*;
+use crate::menus::FrontEnd;
 use crate::store::Binding;
-use crate::tui::FrontEnd;
 use crate::tui::browser::{Situation, Tap, Tapped};
 
 /// A page that is worked by a finger, with a clock of its own.

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Cursor;
 use super::list::POINTER_COLUMNS;
 use crate::tui::canvas::Canvas;
-use crate::tui::command::{Action, Command, Keys};
+use crate::tui::command::Action;
 use crate::tui::look::Ink;
 
 /// A popup with a row for each of some values.
@@ -28,19 +28,10 @@ impl<T: Clone> Choices<T> {
         }
     }
 
-    pub(crate) fn commands() -> Vec<Command> {
-        vec![Action::Confirm.to("choose"), Keys::UP_DOWN.to("move")]
-    }
-
-    /// Gives an action to a popup that is open. Esc closes it, and so does a choice, which is returned.
-    pub(crate) fn act(popup: &mut Option<Self>, action: Action) -> Option<T> {
-        let open = popup.as_mut()?;
-        let place = open.cursor.act(action, open.items.len());
-        let chosen = place.map(|place| open.items[place].0.clone());
-        if chosen.is_some() || action == Action::Back {
-            *popup = None;
-        }
-        chosen
+    /// Returns the value that an action has chosen.
+    pub(crate) fn act(&mut self, action: Action) -> Option<T> {
+        let place = self.cursor.act(action, self.items.len())?;
+        Some(self.items[place].0.clone())
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {

@@ -57,7 +57,7 @@ impl<T> Corrector<T> {
         vec![
             Action::Next.to("use these"),
             Keys::Text.to("to correct"),
-            Keys::UP_DOWN.to("move"),
+            Keys::UP_DOWN.to_move(),
             Action::Confirm.to("new line"),
             Keys::PAGES.to("page"),
         ]

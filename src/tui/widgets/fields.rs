@@ -50,7 +50,7 @@ impl Fields {
         };
         let mut commands = vec![change];
         if rows.len() > 1 {
-            commands.push(Keys::UP_DOWN.to("move"));
+            commands.push(Keys::UP_DOWN.to_move());
         }
         commands
     }

@@ -9,7 +9,8 @@ use unicode_width::UnicodeWidthStr;
 use super::Fields;
 use super::corrector::{Corrector, ReadLines};
 use crate::content::{Columns, Loaded, Preview, Reading};
-use crate::engine::{Change, Entry, Row};
+use crate::engine::{Change, Row};
+use crate::menus::file_form;
 use crate::session::{Job, Workers};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut, wrapped};
@@ -37,56 +38,6 @@ pub(crate) struct FileCheck<T> {
     /// It outlasts a look at the preview, so that Esc loses no corrections.
     corrector: Option<Corrector<T>>,
     is_correcting: bool,
-}
-
-/// A row for the sheet, where there are sheets to choose between.
-fn sheet_row(preview: &Preview) -> Option<Row> {
-    let mut choices = preview.sheets.clone();
-    if preview.offers_all_sheets {
-        choices.push("all of them".into());
-    }
-    let usual = if preview.offers_all_sheets {
-        preview.sheets.len()
-    } else {
-        0
-    };
-    let chosen = preview.sheet.unwrap_or(usual);
-    let is_offered = chosen < choices.len() && preview.sheets.len() > 1;
-    let entry = Entry::Choice { choices, chosen };
-    is_offered.then(|| Row {
-        ids: None,
-        label: "The sheet".into(),
-        note: "",
-        entry,
-    })
-}
-
-fn rows(preview: &Preview) -> Vec<Row> {
-    sheet_row(preview)
-        .into_iter()
-        .chain(role_rows(preview))
-        .collect()
-}
-
-/// A row for each role, where there are columns to choose between.
-fn role_rows(preview: &Preview) -> Vec<Row> {
-    if preview.columns.len() < 2 {
-        return Vec::new();
-    }
-    let row = |role: &crate::content::RoleColumn| {
-        let mut choices: Vec<String> = preview.columns.clone();
-        if !role.is_required {
-            choices.push("none".to_owned());
-        }
-        let chosen = role.column.unwrap_or(usize::MAX).min(choices.len() - 1);
-        Row {
-            ids: None,
-            label: format!("The {}", role.role),
-            note: "",
-            entry: Entry::Choice { choices, chosen },
-        }
-    };
-    preview.roles.iter().map(row).collect()
 }
 
 impl<T: Send + 'static> FileCheck<T> {
@@ -165,7 +116,7 @@ impl<T: Send + 'static> FileCheck<T> {
     fn rows(&self) -> Vec<Row> {
         self.reading
             .as_ref()
-            .map(|reading| rows(&reading.preview))
+            .map(|reading| file_form::rows(&reading.preview))
             .unwrap_or_default()
     }
 
@@ -216,19 +167,7 @@ impl<T: Send + 'static> FileCheck<T> {
             return None;
         };
         let preview = &self.reading.as_ref()?.preview;
-        let column = Some(chosen).filter(|&chosen| chosen < preview.columns.len());
-        let choice = match self
-            .fields
-            .at()
-            .checked_sub(usize::from(sheet_row(preview).is_some()))
-        {
-            Some(role) => preview.reassign(role, column),
-            None => Columns {
-                roles: Vec::new(),
-                sheet: Some(chosen).filter(|&sheet| sheet < preview.sheets.len()),
-            },
-        };
-        self.start(Some(choice));
+        self.start(Some(file_form::choose(preview, self.fields.at(), chosen)));
         None
     }
 

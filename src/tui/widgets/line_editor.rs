@@ -1,7 +1,5 @@
 //! Several lines that are typed or pasted, or that name a file.
 
-use std::path::PathBuf;
-
 use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
@@ -9,7 +7,7 @@ use tui_input::InputRequest;
 
 use super::list::PAGE;
 use super::{Cursor, TextField, scroll_window};
-use crate::content::{self, FileError, MOST_LINES, Source};
+use crate::content::{self, MOST_LINES};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
@@ -46,23 +44,8 @@ impl LineEditor {
         &self.lines
     }
 
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         self.lines.join("\n")
-    }
-
-    /// The file that a lone line names.
-    pub(crate) fn named_file(&self) -> Option<PathBuf> {
-        let typed = self.text();
-        let path = content::typed_path(typed.trim()).ok();
-        path.filter(|path| !typed.trim().contains('\n') && path.is_file())
-    }
-
-    /// The file that is named, or else the lines themselves, under a name for messages.
-    pub(crate) fn source(&self, name: &str) -> Result<Source, FileError> {
-        match self.named_file() {
-            Some(path) => Source::read(&path),
-            None => Ok(Source::typed(name, self.text())),
-        }
     }
 
     pub(super) fn go_to(&mut self, line: usize) {

@@ -5,6 +5,7 @@ use ratatui::layout::{Layout, Rect};
 
 use super::Fields;
 use crate::engine::{Change, Entry, Row, TextKind};
+use crate::menus::{Field, TextQuestion};
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
@@ -81,12 +82,26 @@ pub(crate) struct Dialog {
     pub form: TextForm,
 }
 
+impl From<TextQuestion> for Dialog {
+    fn from(
+        TextQuestion {
+            title,
+            help,
+            fields,
+        }: TextQuestion,
+    ) -> Self {
+        let with =
+            |form: TextForm, field: Field| form.with(&field.label, field.text, &field.if_empty);
+        Self {
+            title,
+            help,
+            form: fields.into_iter().fold(TextForm::default(), with),
+        }
+    }
+}
+
 impl Dialog {
     const COLUMNS: u16 = 52;
-
-    pub(crate) fn new(title: &'static str, help: &'static str, form: TextForm) -> Self {
-        Self { title, help, form }
-    }
 
     pub(crate) fn commands(&self) -> Vec<Command> {
         self.form.commands(if self.form.is_on_last() {

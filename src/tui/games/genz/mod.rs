@@ -174,7 +174,7 @@ impl GameUi<GenZ> for GenZUi {
                 ref options => vec![
                     Action::Confirm.to("choose"),
                     Keys::Digits(options.len().min(9)).to("pick"),
-                    Keys::ARROWS.to("move"),
+                    Keys::ARROWS.to_move(),
                 ],
             };
         }
@@ -193,7 +193,7 @@ impl GameUi<GenZ> for GenZUi {
         commands.extend([
             Keys::Digits(cards).to("card"),
             Action::ROLL.to("go").on_main_button(),
-            Keys::ARROWS.to("move"),
+            Keys::ARROWS.to_move(),
         ]);
         commands
     }

@@ -111,10 +111,7 @@ impl GameUi<Hangman> for HangmanUi {
                 if self.cursor.is_some() {
                     commands.push(Action::Confirm.to("guess"));
                 }
-                commands.extend([
-                    Action::TOGGLE_DISPLAY.to("picture"),
-                    Keys::ARROWS.to("move"),
-                ]);
+                commands.extend([Action::TOGGLE_DISPLAY.to("picture"), Keys::ARROWS.to_move()]);
                 commands
             }
         }

@@ -6,10 +6,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::LionUi;
 use crate::games::lion::{Lion, Move, Phase};
+use crate::menus::FrontEnd;
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
-use crate::tui::front_end::FrontEnd;
 use crate::tui::games::SEAT_INKS;
 use crate::tui::look::Ink;
 use crate::tui::size::Size;

@@ -297,7 +297,7 @@ impl GameUi<Lion> for LionUi {
         if let [_, _, ..] = choices[..] {
             let most = choices.iter().map(|choice| choice.key).max().unwrap_or(0);
             commands.push(Keys::Digits(most.min(9)).to("pick"));
-            commands.push(Keys::ARROWS.to("move"));
+            commands.push(Keys::ARROWS.to_move());
         }
         if game.race.round > 0 && game.shows_win_chances() {
             commands.push(Action::TOGGLE_DISPLAY.to("chances"));

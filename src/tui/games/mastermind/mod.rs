@@ -139,7 +139,7 @@ impl GameUi<Mastermind> for MastermindUi {
                 &pegs[..],
                 &[
                     Action::ROLL.to("hold"),
-                    Keys::LEFT_RIGHT.to("move"),
+                    Keys::LEFT_RIGHT.to_move(),
                     Keys::UP_DOWN.to("colour"),
                 ],
             ]
@@ -147,13 +147,13 @@ impl GameUi<Mastermind> for MastermindUi {
             Phase::Setting => [
                 &[Action::Confirm.to("set the code")],
                 &pegs[..],
-                &[Keys::LEFT_RIGHT.to("move"), Keys::UP_DOWN.to("colour")],
+                &[Keys::LEFT_RIGHT.to_move(), Keys::UP_DOWN.to("colour")],
             ]
             .concat(),
             _ => vec![
                 Action::Confirm.to("mark"),
                 Keys::Number.to("how many"),
-                Keys::UP_DOWN.to("move"),
+                Keys::UP_DOWN.to_move(),
                 Keys::LEFT_RIGHT.to("change"),
             ],
         }

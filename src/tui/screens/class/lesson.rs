@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::engine::Tone;
+use crate::menus::TextQuestion;
 use crate::rooms::Denied;
 use crate::rooms::classes::{LessonView, LessonVisit, NameState, OwnStep, Watch};
 use crate::tui::canvas::{Canvas, Cut, centred};
@@ -11,7 +12,7 @@ use crate::tui::kit::headline;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::{Dialog, TextForm, Tile, Tiles};
+use crate::tui::widgets::{Dialog, Tile, Tiles};
 
 const NAME_COLUMNS: u16 = 18;
 /// The width of all that is shown once a name has been taken.
@@ -30,8 +31,9 @@ pub(crate) struct LessonScreen {
 }
 
 fn name_dialog() -> Dialog {
-    let form = TextForm::default().with("Your name", "", "");
-    Dialog::new("Who are you?", "Only your teacher will see it.", form)
+    TextQuestion::new("Who are you?", "Only your teacher will see it.")
+        .with("Your name", "", "")
+        .into()
 }
 
 impl LessonScreen {
@@ -126,7 +128,7 @@ impl Screen for LessonScreen {
         } else {
             Keys::UP_DOWN
         };
-        choose.into_iter().chain([arrows.to("move")]).collect()
+        choose.into_iter().chain([arrows.to_move()]).collect()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {

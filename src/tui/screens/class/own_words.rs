@@ -92,7 +92,7 @@ impl Screen for OwnWords {
         let choose = self.tiles.cursor.map(|_| Action::Confirm.to("choose"));
         choose
             .into_iter()
-            .chain([Keys::UP_DOWN.to("move")])
+            .chain([Keys::UP_DOWN.to_move()])
             .collect()
     }
 

@@ -3,18 +3,17 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::{ask, desk_chrome};
-use crate::content::{self, Columns, Loaded};
+use super::{ask_to_leave, desk_chrome};
+use crate::content::Loaded;
 use crate::engine::Tone;
+use crate::menus::desk::roster;
 use crate::rooms::classes::Teacher;
-use crate::text::{clip, count};
+use crate::text::clip;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::LineEditor;
-
-const HELP: &str = "Type or paste a name on each line. Or type the path of a file, such as a workbook. Pupils tap these names, so first names are best.";
 
 /// The screen on which names are added to a roster.
 pub(crate) struct RosterEditor {
@@ -29,29 +28,19 @@ impl RosterEditor {
         Self {
             teacher,
             editor: LineEditor::new(Vec::new()),
-            read: Err(HELP.into()),
+            read: roster::read(""),
         }
     }
 
     fn read_lines(&mut self) {
-        let read = || content::roster(&self.editor.source("The names")?, &Columns::default());
-        self.read = if self.editor.is_blank() {
-            Err(HELP.into())
-        } else {
-            read().map_err(|error| error.to_string())
-        };
+        self.read = roster::read(&self.editor.text());
     }
 
     fn add(&self, context: &mut Context) -> Result<Transition, String> {
         let names = &self.read.as_ref()?.value;
-        let added = self.teacher.add_pupils(names).map_err(|why| why.0)?;
-        let known: String = match names.len() - added {
-            0 => String::new(),
-            known => format!(" The roster had {} already.", count(known, "name")),
-        };
         context.say(
             Tone::Good,
-            format!("Added {}.{known}", count(added, "pupil")),
+            roster::add(&self.teacher, names).map_err(|why| why.0)?,
         );
         Ok(Transition::Close)
     }
@@ -76,13 +65,13 @@ impl Screen for RosterEditor {
             Action::Next.to("add them"),
             Action::Confirm.to("new line"),
             Keys::Text.to("a name"),
-            Keys::UP_DOWN.to("move"),
+            Keys::UP_DOWN.to_move(),
         ]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match action {
-            Action::Back => return ask("Leave without adding these names?".into()),
+            Action::Back => return ask_to_leave("Leave without adding these names?"),
             Action::Next => return self.add(context).unwrap_or_else(|why| context.refuse(why)),
             _ if self.editor.act(action) => self.read_lines(),
             _ => {}

@@ -7,6 +7,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::engine::{Playthrough, Rival, Seat, ShareCard, Stopped, Tone, seat_name};
+use crate::menus::{TextQuestion, ending};
 use crate::session::{Aftermath, Job, Start};
 use crate::store::Binding;
 use crate::tui::canvas::{Canvas, Cut};
@@ -14,7 +15,7 @@ use crate::tui::command::{Action, Command, Keys};
 use crate::tui::games::{EndPage, EndScene, GameUi, HasUi};
 use crate::tui::route::{EndingInfo, Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-use crate::tui::widgets::{Dialog, TextForm, share_card};
+use crate::tui::widgets::{Dialog, share_card};
 
 /// No game has both a next player and a next step.
 const NEXT: Action = Action::Next;
@@ -105,11 +106,7 @@ impl<G: HasUi> EndingScreen<G> {
 
     /// Whether the next step is more of the same mode, such as a student's next year.
     fn has_sequel(&self) -> bool {
-        let state = self.game.state();
-        self.plays_again()
-            && state
-                .next_step()
-                .is_some_and(|step| step.mode == state.mode())
+        self.plays_again() && ending::has_sequel(self.game.state())
     }
 
     /// What follows the last page.
@@ -141,27 +138,15 @@ impl<G: HasUi> EndingScreen<G> {
     }
 
     fn again(&self, context: &Context) -> Route {
-        if let Some(mut options) = self.info.options.clone() {
-            options.seed.clear();
-            // The player may have given their name since.
-            if options.seating().names[0].is_empty() {
-                options.name(&context.store.players.seat_names());
-            }
-            if self.has_sequel() {
-                let history = context.store.games.history();
-                let player = context
-                    .store
-                    .players
-                    .named_or_present(&options.seating().names[0]);
-                history.unlock(&mut options, player.id);
-            }
-            if let Some(rival) = self.new_rival() {
-                options.choose_rival(rival);
-                options.seating().has_chosen_rival = false;
-            }
-            return Route::Play(Start::New(options));
+        match self.info.options.clone() {
+            Some(options) => Route::Play(ending::again(
+                options,
+                self.game.state(),
+                self.new_rival(),
+                &context.store,
+            )),
+            None => self.set_up(self.game.state().mode(), context),
         }
-        self.set_up(self.game.state().mode(), context)
     }
 
     fn new_rival(&self) -> Option<Rival> {
@@ -198,13 +183,7 @@ impl<G: HasUi> EndingScreen<G> {
 
     fn report(&self) -> Route {
         let mut lines = self.game.state().report();
-        lines.push(format!("The seed was {}.", self.game.header.seed));
-        lines.extend(
-            self.game
-                .header
-                .unranked()
-                .map(|why| format!("Not on the leaderboard: {why}.")),
-        );
+        lines.extend(ending::small_print(&self.game.header));
         lines.extend(self.info.results_note.clone());
         let mut text = vec![Tone::Heading.say(self.game.headline())];
         text.extend(lines.into_iter().map(|line| Tone::Plain.say(line)));
@@ -361,11 +340,14 @@ impl<G: HasUi> Screen for EndingScreen<G> {
                 Transition::Stay
             }
             NEXT if G::hand_on(self.game.setup(), "").is_some() => {
-                self.next_player = Some(Dialog::new(
-                    "Who is next?",
-                    "They get the same words, in the same order.",
-                    TextForm::default().with("Name", "", ""),
-                ));
+                self.next_player = Some(
+                    TextQuestion::new(
+                        "Who is next?",
+                        "They get the same words, in the same order.",
+                    )
+                    .with("Name", "", "")
+                    .into(),
+                );
                 Transition::Stay
             }
             NEXT => Transition::Replace(self.set_up(

@@ -6,16 +6,15 @@ use ratatui::text::Line;
 
 use super::metrics::Metrics;
 use crate::assets::Picture;
+use crate::menus::{ABOUT_HOSTING, Destination, Host, ListenOffer, Multiplayer};
 use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::hosting::{Destination, Host, ListenOffer};
 use crate::tui::kit::art;
 use crate::tui::look::Ink;
-use crate::tui::screen::{Chrome, Context, Multiplayer, Screen, Transition};
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
 const COLUMNS: u16 = 72;
-const EXPLANATION: &str = "This opens two ports on this computer until you leave Recess. Whoever can reach it still needs the pass phrase, a link or a code.";
 
 /// The screen that asks where a server is to listen. Nothing listens until it is answered.
 pub(crate) struct HostSetup {
@@ -47,10 +46,7 @@ impl Screen for HostSetup {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        vec![
-            Action::Confirm.to("start hosting"),
-            Keys::UP_DOWN.to("move"),
-        ]
+        vec![Action::Confirm.to("start hosting"), Keys::UP_DOWN.to_move()]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -77,11 +73,8 @@ impl Screen for HostSetup {
         let [text, picture] = area.layout(&Layout::vertical([Constraint::Fill(1), picture_rows]));
         art(canvas, picture, Picture::Playground);
         let area = text.pad(1, 0).middle(COLUMNS, text.height);
-        let question = match self.destination {
-            Destination::Rooms => "Where will your friends join from?",
-            Destination::Desk => "Where will your pupils join from?",
-        };
-        let lines = [Ink::Accent.bold(question), Ink::Dim.span(EXPLANATION)]
+        let question = self.destination.question();
+        let lines = [Ink::Accent.bold(question), Ink::Dim.span(ABOUT_HOSTING)]
             .map(|text| wrapped(text, area.width))
             .join(&Line::default());
         let rows = [

@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::metrics::Metrics;
 use crate::assets::Picture;
 use crate::engine::Tone;
+use crate::menus::{PHRASE_IS_RIGHT, phrase_question};
 use crate::rooms::{Listing, Visitor};
 use crate::store::Binding;
 use crate::text::{clip, count};
@@ -15,7 +16,7 @@ use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{COPIED, Chrome, Context, Screen, Transition};
 use crate::tui::size::Scale;
-use crate::tui::widgets::{Cursor, Dialog, TextForm, qr_code, scroll_window};
+use crate::tui::widgets::{Cursor, Dialog, qr_code, scroll_window};
 
 const WATCH: Action = Action::Bound(Binding::Watch);
 const COPY: Action = Action::Bound(Binding::Copy);
@@ -63,7 +64,7 @@ impl Lobby {
             Some(Err(why)) => return context.refuse(why),
             Some(Ok(())) => {
                 self.phrase = None;
-                context.say(Tone::Good, "Now you can open a room, and see the others.");
+                context.say(Tone::Good, PHRASE_IS_RIGHT);
             }
             None if action == Action::Back => self.phrase = None,
             None => {}
@@ -148,7 +149,7 @@ impl Screen for Lobby {
                 "open a room",
                 |room| if room.can_sit { "join" } else { "go in" },
             );
-        let mut commands = vec![Action::Confirm.to(enter), Keys::UP_DOWN.to("move")];
+        let mut commands = vec![Action::Confirm.to(enter), Keys::UP_DOWN.to_move()];
         if self.chosen().is_some() {
             commands.push(WATCH.to("watch"));
         }
@@ -174,12 +175,7 @@ impl Screen for Lobby {
             (_, Some(room)) => self.visitor.enter(room),
             (_, None) if self.visitor.has_phrase() => return Transition::Open(Route::RoomSetup),
             (_, None) => {
-                let help = "It lets you open rooms, and see other people's and the leaderboards. The host has it.";
-                self.phrase = Some(Dialog::new(
-                    "The pass phrase",
-                    help,
-                    TextForm::default().with("Pass phrase", "", ""),
-                ));
+                self.phrase = Some(phrase_question().into());
                 return Transition::Stay;
             }
         };

@@ -38,7 +38,7 @@ impl Screen for RoomMenu {
     fn commands(&self, _: &Context) -> Vec<Command> {
         vec![
             Action::Confirm.to("choose"),
-            Keys::UP_DOWN.to("move"),
+            Keys::UP_DOWN.to_move(),
             Keys::Digits(self.view.actions.len().max(1)).to("pick"),
         ]
     }

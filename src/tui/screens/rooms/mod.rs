@@ -4,7 +4,7 @@ mod host;
 mod lobby;
 mod menu;
 mod metrics;
-mod people;
+
 mod projected;
 mod room;
 mod setup;
@@ -12,6 +12,6 @@ mod setup;
 pub(crate) use self::host::HostSetup;
 pub(crate) use self::lobby::Lobby;
 pub(crate) use self::menu::RoomMenu;
-pub(crate) use self::people::PeopleScreen;
+
 pub(crate) use self::room::RoomScreen;
 pub(crate) use self::setup::RoomSetup;

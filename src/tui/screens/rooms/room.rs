@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use super::metrics::Metrics;
 use super::projected;
 use crate::engine::Tone;
+use crate::menus::RoomCommand;
 use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomState, RoomView};
 use crate::store::Binding;
 use crate::text::count;
@@ -24,6 +25,16 @@ const REVEAL: Action = Action::Next;
 /// The columns that a QR code leaves for the words beside it.
 const BESIDE_CODE: u16 = 26;
 const SEE_GAME: Action = Action::Bound(Binding::SeeGame);
+
+fn key_for(command: RoomCommand) -> Command {
+    match command {
+        RoomCommand::Export => Action::EXPORT.to("export"),
+        RoomCommand::People => PEOPLE.to("people"),
+        RoomCommand::Actions => Action::ROOM.to("say and do"),
+        RoomCommand::SeeGame => SEE_GAME.to("the game"),
+        RoomCommand::Link => Action::COPY.to("copy the link"),
+    }
+}
 
 /// The screen of a room. Its game opens over it.
 pub(crate) struct RoomScreen {
@@ -73,10 +84,6 @@ impl RoomScreen {
         self.view.is_referee && self.view.kind == RoomKind::Race && !self.is_revealed
     }
 
-    fn link(&self, context: &Context) -> Option<String> {
-        Some(context.visitor()?.links.as_ref()?.to_room(&self.view.code))
-    }
-
     /// Draws what is above the names, and returns the area that is left for them.
     fn draw_lobby(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) -> Rect {
         let view = &self.view;
@@ -101,7 +108,7 @@ impl RoomScreen {
     fn draw_invitation(&self, canvas: &mut Canvas, area: &mut Rect, context: &Context) {
         let view = &self.view;
         let visitor = context.visitor();
-        let link = self.link(context);
+        let link = self.connection.link();
         let metrics = Metrics::of(canvas.size);
         if let Some(link) = &link {
             let keep = BESIDE_CODE.max(area.width * 2 / 5);
@@ -169,7 +176,7 @@ impl Screen for RoomScreen {
         }
     }
 
-    fn commands(&self, context: &Context) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = Vec::new();
         if self.connection.has_live_game() {
             commands.push(Action::Confirm.to("back to the game"));
@@ -190,21 +197,11 @@ impl Screen for RoomScreen {
             }));
         }
 
-        if self.view.export.is_some() {
-            commands.push(Action::EXPORT.to("export"));
-        }
-        if !self.view.people.is_empty() {
-            commands.push(PEOPLE.to("people"));
-        }
-        if !self.view.actions.is_empty() {
-            commands.push(Action::ROOM.to("say and do"));
-        }
-        if self.view.state == RoomState::Over && self.connection.has_game(self.view.round) {
-            commands.push(SEE_GAME.to("the game"));
-        }
-        if self.view.state == RoomState::Lobby && self.link(context).is_some() {
-            commands.push(Action::COPY.to("copy the link"));
-        }
+        commands.extend(
+            RoomCommand::on_offer(&self.connection, &self.view)
+                .into_iter()
+                .map(key_for),
+        );
         commands
     }
 
@@ -213,15 +210,13 @@ impl Screen for RoomScreen {
         match (action, self.next_action()) {
             (Action::ROOM, _) => return Transition::Open(Route::RoomMenu(connection)),
             (PEOPLE, _) => return Transition::Open(Route::People(connection)),
-            (Action::COPY, _) if let Some(link) = self.link(context) => {
+            (Action::COPY, _) if let Some(link) = connection.link() => {
                 return context.copy(link, COPIED);
             }
             (REVEAL, _) => self.is_revealed = !self.is_revealed,
             (Action::EXPORT, _) => {
                 return match connection.results() {
-                    Ok(csv) => {
-                        context.export(&format!("{}-{}.csv", self.view.code, self.view.round), &csv)
-                    }
+                    Ok(csv) => context.export(&self.view.results_name(), &csv),
                     Err(why) => context.refuse(why),
                 };
             }

@@ -64,16 +64,16 @@ impl TipScreen {
 
     fn draw_tabs(&self, canvas: &mut Canvas, mut area: Rect) {
         let most = area.width / (TAB_NAME_COLUMNS as u16 + 3);
-        for place in Cursor(self.at).window(self.open.len(), most) {
+        for place in Cursor(self.bills.at).window(self.bills.open.len(), most) {
             let name = format!(
                 " {} ",
-                text::clip(&self.open[place].table().name, TAB_NAME_COLUMNS)
+                text::clip(&self.bills.open[place].table().name, TAB_NAME_COLUMNS)
             );
             let own = area
                 .take_left((name.width() as u16).max(Size::FINGER.width))
                 .take_top(canvas.size.tap_rows());
             area.take_left(1);
-            canvas.button(own, tab(name, place == self.at), Action::Look(place));
+            canvas.button(own, tab(name, place == self.bills.at), Action::Look(place));
         }
     }
 

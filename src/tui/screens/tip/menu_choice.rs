@@ -2,13 +2,14 @@
 
 use ratatui::layout::Rect;
 
-use crate::content::{self, Columns, Reading, Source};
+use crate::content::Columns;
 use crate::games::tip::Item;
+use crate::menus::bills;
 use crate::store::Menu;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command};
 use crate::tui::screen::Context;
-use crate::tui::widgets::{Dialog, FileCheck, TextForm};
+use crate::tui::widgets::{Dialog, FileCheck};
 
 /// The popups in which a menu is chosen.
 pub(super) enum MenuChoice {
@@ -30,26 +31,20 @@ pub(super) enum Outcome {
 
 impl MenuChoice {
     pub(super) fn asking(path: &str) -> Self {
-        Self::Asking(Dialog::new(
-            "Your own menu",
-            "It is remembered. Leave this empty for the built-in menu.",
-            TextForm::default().with("File", path, "text, a workbook or Word"),
-        ))
+        Self::Asking(bills::own_menu_question(path).into())
     }
 
     pub(super) fn checking(path: String, first_columns: Columns, context: &Context) -> Self {
         let typed = path.clone();
-        let read = move |columns: Option<Columns>| match content::typed_path(&typed)
-            .and_then(|path| Source::read(&path))
-        {
-            Ok(source) => content::menu(&source, columns.as_ref().unwrap_or(&first_columns)),
-            Err(error) => Reading {
-                preview: Default::default(),
-                loaded: Err(error),
-            },
+        let read = move |columns: Option<Columns>| {
+            bills::read_menu(&typed, columns.as_ref().unwrap_or(&first_columns))
         };
-        let read_lines = |lines: String| content::corrected_menu(&Source::typed("The menu", lines));
-        let check = FileCheck::new("Is this right?", &context.workers, read, read_lines);
+        let check = FileCheck::new(
+            "Is this right?",
+            &context.workers,
+            read,
+            bills::read_corrected_menu,
+        );
         Self::Checking {
             path,
             check: Box::new(check),

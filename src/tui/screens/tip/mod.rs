@@ -1,49 +1,39 @@
 //! The Tip Calculator: the open tables, and the bill of one of them.
 
-mod dialogs;
 mod draw;
 mod menu_choice;
 mod orders;
-mod undo;
 
 use std::cell::Cell;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
-use self::dialogs::TipQuestion;
 use self::menu_choice::{MenuChoice, Outcome};
 use self::orders::Orders;
-use self::undo::offer_undo;
 use crate::catalogue::Guide;
-use crate::content;
 use crate::engine::Tone;
-use crate::games::tip::{Item, RATES_ARE_KEPT, Table};
+use crate::games::tip::{RATES_ARE_KEPT, Table};
+use crate::menus::bills::{BillTask, Bills, TipQuestion};
 use crate::opening::MenuInDoubt;
-use crate::store::Binding;
-use crate::store::Owner;
-use crate::store::{Menu, SavedTable};
-use crate::text;
+use crate::store::{Binding, Owner};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Cursor, Dialog};
 
-const ADD: Action = Action::Bound(Binding::Add);
-const ORDER: Action = Action::Bound(Binding::Order);
-const RATES: Action = Action::Bound(Binding::Rates);
-
-const WRITE: Action = Action::Bound(Binding::SaveBill);
-const PAID: Action = Action::Bound(Binding::Paid);
-const NEW: Action = Action::Bound(Binding::NewTable);
-const CLOSE: Action = Action::Bound(Binding::CloseTable);
 const UNDO: Action = Action::Bound(Binding::Undo);
 const REDO: Action = Action::Bound(Binding::Redo);
-const MENU: Action = Action::Bound(Binding::Menu);
 
 /// How often to look for another window's changes, so that an outdated total is not paid.
 const CATCH_UP_EVERY: Duration = Duration::from_secs(1);
+
+fn offer_undo(done: &str, context: &mut Context) {
+    let undo = context.how_to(UNDO.to("undo"));
+    context.say(Tone::Plain, format!("{done} {undo} to take that back."));
+}
 
 /// What is open over the bill.
 enum Popup {
@@ -54,15 +44,8 @@ enum Popup {
 
 /// The screen of the Tip Calculator.
 pub(crate) struct TipScreen {
-    /// Never empty.
-    open: Vec<SavedTable>,
-    at: usize,
-    menu: Vec<Item>,
-    /// The path of the player's own menu, as it was last typed.
-    menu_path: String,
-    blank: Table,
-    /// The tables that have been closed since any other was changed, the latest last.
-    closed: Vec<Table>,
+    /// It always has a table.
+    bills: Bills,
     cursor: Cursor,
     popup: Option<Popup>,
     /// What another window has done to the table, until the next key.
@@ -73,28 +56,22 @@ pub(crate) struct TipScreen {
 
 impl TipScreen {
     pub(crate) fn new(blank: Table, in_doubt: Option<MenuInDoubt>, context: &mut Context) -> Self {
-        let (open, problems) = context.store.tables.all();
-        let (menu, problem) = context.store.tables.menu();
-        if let Some(problem) = problems.first().or(problem.as_ref()) {
+        let (bills, problems) = Bills::read(&context.store, blank);
+        if let Some(problem) = problems.first() {
             context.refuse(format!("{problem}. It is left as it is."));
         }
         if in_doubt.is_none() {
             context.first_tip(Guide::tip());
         }
         let mut tables = Self {
-            open,
-            at: 0,
-            menu: menu.items,
-            menu_path: menu.path,
-            blank,
-            closed: Vec::new(),
+            bills,
             cursor: Cursor(0),
             popup: None,
             notice: None,
             is_drawn: Cell::new(true),
         };
-        if tables.open.is_empty() {
-            tables.add_table(context);
+        if tables.bills.open.is_empty() {
+            tables.add_table();
         }
         if let Some(MenuInDoubt { path, columns, .. }) = in_doubt {
             tables.popup = Some(Popup::Menu(Box::new(MenuChoice::checking(
@@ -105,51 +82,64 @@ impl TipScreen {
     }
 
     fn table(&self) -> &Table {
-        self.open[self.at].table()
+        self.bills.table()
     }
 
-    fn add_table(&mut self, context: &Context) {
-        let taken = self.open.iter().map(|saved| saved.table().name.clone());
-        self.open.push(SavedTable::numbered(
-            &context.store.tables,
-            &self.blank,
-            taken,
-        ));
-        self.turn_to(self.open.len() - 1);
+    fn command(&self, task: BillTask) -> Command {
+        let bound = |binding: Binding, label: &'static str| Action::Bound(binding).to(label);
+        match task {
+            BillTask::Edit if self.table().guests.is_empty() => Action::Confirm.to("seat guests"),
+            BillTask::Edit => Action::Confirm.to("edit"),
+            BillTask::Add => Action::ADD.to("add"),
+            BillTask::Order => bound(Binding::Order, "order"),
+            BillTask::Paid => bound(Binding::Paid, "paid"),
+            BillTask::Rates => bound(Binding::Rates, "tip and tax"),
+            BillTask::Remove => Action::DELETE.to("remove"),
+            BillTask::SaveBill => bound(Binding::SaveBill, "save bill"),
+            BillTask::Undo if self.bills.can_reopen() => UNDO.to("reopen the table"),
+            BillTask::Undo => UNDO.to("undo"),
+            BillTask::Redo => REDO.to("redo"),
+            BillTask::NewTable => bound(Binding::NewTable, "new table"),
+            BillTask::CloseTable => bound(Binding::CloseTable, "close table"),
+            BillTask::OtherTable => Action::Next.to("table"),
+            BillTask::OwnMenu => bound(Binding::Menu, "your own menu"),
+        }
+    }
+
+    /// The commands of those tasks that can be done now.
+    fn commands_for(&self, tasks: &[BillTask]) -> Vec<Command> {
+        let possible = tasks
+            .iter()
+            .filter(|&&task| self.bills.refusal(task).is_none());
+        possible.map(|&task| self.command(task)).collect()
+    }
+
+    fn add_table(&mut self) {
+        self.bills.add_table();
+        self.cursor = Cursor(0);
         self.ask(TipQuestion::Guests);
     }
 
     fn turn_to(&mut self, table: usize) {
-        self.at = table;
+        self.bills.at = table;
         self.cursor = Cursor(0);
     }
 
     fn ask(&mut self, asking: TipQuestion) {
-        self.popup = Some(Popup::Dialog(asking, asking.dialog(self.table())));
+        self.popup = Some(Popup::Dialog(asking, asking.form(self.table()).into()));
     }
 
-    fn seat_sample(&mut self) {
-        self.with_table(|saved, menu| saved.change(|table| table.seat_sample(menu)));
-    }
-
-    fn change(&mut self, change: impl FnOnce(&mut Table)) {
-        self.closed.clear();
-        self.with_table(|saved, _| saved.change(change));
-    }
-
-    /// Does something to the table. False if another window has changed that first, and all that was
+    /// Does something to the table. `None` if another window has changed that first, and all that was
     /// about the table as it stood has been dropped.
-    fn with_table(
-        &mut self,
-        act: impl FnOnce(&mut SavedTable, &[Item]) -> Result<(), String>,
-    ) -> bool {
+    fn with_table<T>(&mut self, act: impl FnOnce(&mut Bills) -> Result<T, String>) -> Option<T> {
         let chosen = self
             .table()
             .guests
             .get(self.cursor.0)
             .map(|guest| guest.name.clone());
-        let Err(why) = act(&mut self.open[self.at], &self.menu) else {
-            return true;
+        let why = match act(&mut self.bills) {
+            Ok(outcome) => return Some(outcome),
+            Err(why) => why,
         };
         self.move_cursor_to(chosen.as_deref());
         let dropped = self.popup.take_if(|popup| {
@@ -165,7 +155,7 @@ impl TipScreen {
             _ => why,
         });
         self.is_drawn.set(false);
-        false
+        None
     }
 
     /// To the nearest guest of this name or, if there is none, the nearest guest.
@@ -180,34 +170,79 @@ impl TipScreen {
         self.cursor = Cursor((0..guests.len()).min_by_key(distance).unwrap_or(0));
     }
 
-    /// Orders from a menu from now on or, with none, from the built-in one.
-    fn use_menu(&mut self, own: Option<Menu>, context: &mut Context) {
-        (self.menu_path, self.menu) = match own.clone() {
-            Some(own) => (own.path, own.items),
-            None => (String::new(), content::built_in_menu()),
-        };
-        match context.store.tables.keep_menu(own) {
-            Ok(()) => context.say(
-                Tone::Good,
-                format!("The menu has {}.", text::count(self.menu.len(), "item")),
-            ),
-            Err(why) => context.refuse(why),
-        };
-    }
-
-    /// If this table's tax or currency is no longer as it was, new tables get the same.
-    fn keep_rates(&mut self, mut before: Table, context: &mut Context) {
-        if before.copy_rates(self.table()) {
-            self.blank.copy_rates(&before);
-            match context.configure(|config| config.keep_rates(&before)) {
-                Ok(()) => context.say(Tone::Good, RATES_ARE_KEPT),
-                Err(why) => context.refuse(why),
-            };
+    fn keep_rates(&mut self, before: Table, context: &mut Context) {
+        if self.bills.pass_on_rates(before) {
+            let kept = context.configure(|config| config.keep_rates(self.table()));
+            context.report(kept, RATES_ARE_KEPT);
         }
     }
 
+    fn undo_or_redo(&mut self, action: Action, context: &mut Context) {
+        if action == UNDO
+            && let Some(line) = self.bills.reopen()
+        {
+            self.cursor = Cursor(0);
+            context.say(Tone::Good, line);
+            return;
+        }
+        let before = self.table().clone();
+        let Some(line) = self.with_table(if action == UNDO {
+            Bills::undo
+        } else {
+            Bills::redo
+        }) else {
+            return;
+        };
+        self.cursor.0 = self
+            .cursor
+            .0
+            .min(self.table().guests.len().saturating_sub(1));
+        context.say(Tone::Good, line);
+        self.keep_rates(before, context);
+    }
+
+    fn do_task(&mut self, task: BillTask, action: Action, context: &mut Context) -> Transition {
+        let guest = self.cursor.0;
+        let question = |text: String| {
+            Transition::Open(Route::Question {
+                about: action,
+                text,
+            })
+        };
+        match task {
+            BillTask::Edit if self.table().guests.is_empty() => self.ask(TipQuestion::Guests),
+            BillTask::Edit => self.ask(TipQuestion::Guest(guest)),
+            BillTask::Add => self.ask(TipQuestion::NewGuest),
+            BillTask::Order => self.popup = Some(Popup::Orders(Orders::new(guest, self.table()))),
+            BillTask::Paid => {
+                _ = self.with_table(|bills| bills.change(|table| table.toggle_paid(guest)))
+            }
+            BillTask::Rates => self.ask(TipQuestion::Rates),
+            BillTask::Remove => {
+                return self
+                    .bills
+                    .removal_question(guest)
+                    .map_or_else(|why| context.refuse(why), question);
+            }
+            BillTask::SaveBill => return self.save_bill(context),
+            BillTask::Undo | BillTask::Redo => self.undo_or_redo(action, context),
+            BillTask::NewTable => match context.store.tables.limit_reached() {
+                Some(why) => return context.refuse(why),
+                None => self.add_table(),
+            },
+            BillTask::CloseTable => return question(self.bills.closing_question()),
+            BillTask::OtherTable => self.turn_to((self.bills.at + 1) % self.bills.open.len()),
+            BillTask::OwnMenu => {
+                self.popup = Some(Popup::Menu(Box::new(MenuChoice::asking(
+                    &self.bills.menu.path,
+                ))))
+            }
+        }
+        Transition::Stay
+    }
+
     fn save_bill(&self, context: &mut Context) -> Transition {
-        let saved = &self.open[self.at];
+        let saved = self.bills.saved();
         if context.store.owner() == Owner::Guest {
             return context.export("bill.txt", &(saved.receipt().join("\n") + "\n"));
         }
@@ -223,7 +258,13 @@ impl TipScreen {
             (Popup::Menu(choice), _) => match choice.act(action, context) {
                 Outcome::Open => {}
                 Outcome::Cancelled => return,
-                Outcome::Chosen(menu) => return self.use_menu(menu, context),
+                Outcome::Chosen(menu) => {
+                    match self.bills.use_menu(menu) {
+                        Ok(line) => context.say(Tone::Good, line),
+                        Err(why) => context.refuse(why),
+                    };
+                    return;
+                }
             },
             (_, Action::Back) => return,
             (Popup::Dialog(..), UNDO) => return self.undo_or_redo(action, context),
@@ -234,17 +275,25 @@ impl TipScreen {
                     return;
                 }
             }
-            (Popup::Dialog(TipQuestion::Guests, _), Action::Next) => return self.seat_sample(),
+            (Popup::Dialog(TipQuestion::Guests, _), Action::Next) => {
+                self.with_table(Bills::seat_sample);
+                return;
+            }
             (Popup::Dialog(asking, dialog), _) => match (dialog.act(action), *asking) {
                 (None, _) => {}
                 (Some(texts), asking) => {
-                    let is_current = self.with_table(|saved, _| Ok(saved.take_over()?));
+                    let is_current = self
+                        .with_table(|bills| bills.work(|saved, _| Ok(saved.take_over()?)))
+                        .is_some();
                     if !is_current && !matches!(asking, TipQuestion::NewGuest) {
                         return;
                     }
                     let place = asking.place(self.table());
                     let before = self.table().clone();
-                    match asking.answer(&texts, &mut self.open[self.at], &self.menu) {
+                    match self
+                        .bills
+                        .work(|saved, menu| asking.answer(&texts, saved, menu))
+                    {
                         Ok(Some(next)) => return self.ask(next),
                         Ok(None) => {
                             // A new guest may be beyond the end of what is shown.
@@ -262,7 +311,10 @@ impl TipScreen {
             },
             (Popup::Orders(orders), _) => {
                 let before = self.table().orders.len();
-                if !self.with_table(|saved, menu| orders.act(action, saved, menu)) {
+                if self
+                    .with_table(|bills| bills.work(|saved, menu| orders.act(action, saved, menu)))
+                    .is_none()
+                {
                     return;
                 }
                 if self.table().orders.len() < before {
@@ -276,7 +328,9 @@ impl TipScreen {
 
 impl Screen for TipScreen {
     fn chrome(&self, _: &Context) -> Chrome {
-        let note = self.open[self.at]
+        let note = self
+            .bills
+            .saved()
             .save_error
             .as_ref()
             .map(|save_error| Tone::Bad.say(save_error));
@@ -287,47 +341,31 @@ impl Screen for TipScreen {
         }
     }
 
-    fn commands(&self, context: &Context) -> Vec<Command> {
-        let saved = &self.open[self.at];
-        let reopen = self.closed.last().map(|_| UNDO.to("reopen the table"));
-        let undo = reopen.or(saved.can_undo().then(|| UNDO.to("undo")));
-        let undo_and_redo: Vec<Command> = undo
-            .into_iter()
-            .chain(saved.can_redo().then(|| REDO.to("redo")))
-            .collect();
-        let mut commands = match &self.popup {
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        match &self.popup {
             Some(Popup::Dialog(TipQuestion::Guests, dialog)) => {
-                return [
-                    dialog.commands(),
-                    vec![Action::Next.to("sample table")],
-                    Vec::from_iter(reopen),
-                ]
-                .concat();
+                let mut commands = dialog.commands();
+                commands.push(Action::Next.to("sample table"));
+                commands.extend(
+                    self.bills
+                        .can_reopen()
+                        .then(|| self.command(BillTask::Undo)),
+                );
+                commands
             }
-            Some(Popup::Dialog(_, dialog)) => return dialog.commands(),
-            Some(Popup::Orders(orders)) => return [orders.commands(), undo_and_redo].concat(),
-            Some(Popup::Menu(choice)) => return choice.commands(),
-            None if self.table().guests.is_empty() => vec![Action::Confirm.to("seat guests")],
-            None => vec![
-                Action::Confirm.to("edit"),
-                ADD.to("add"),
-                ORDER.to("order"),
-                PAID.to("paid"),
-                RATES.to("tip and tax"),
-                Action::DELETE.to("remove"),
-                Keys::UP_DOWN.to("move"),
-                WRITE.to("save bill"),
-            ],
-        };
-        commands.extend(undo_and_redo);
-        commands.extend([NEW.to("new table"), CLOSE.to("close table")]);
-        if context.store.owner() == Owner::LocalPlayer {
-            commands.push(MENU.to("your own menu"));
+            Some(Popup::Dialog(_, dialog)) => dialog.commands(),
+            Some(Popup::Orders(orders)) => [
+                orders.commands(),
+                self.commands_for(&[BillTask::Undo, BillTask::Redo]),
+            ]
+            .concat(),
+            Some(Popup::Menu(choice)) => choice.commands(),
+            None => {
+                let mut commands = self.commands_for(BillTask::VARIANTS);
+                commands.extend((!self.table().guests.is_empty()).then(|| Keys::UP_DOWN.to_move()));
+                commands
+            }
         }
-        if self.open.len() > 1 {
-            commands.push(Action::Next.to("table"));
-        }
-        commands
     }
 
     fn skip(&mut self, context: &mut Context) -> bool {
@@ -355,89 +393,50 @@ impl Screen for TipScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         if let Some(popup) = self.popup.take() {
-            let (at, before) = (self.at, self.table().clone());
             self.act_in(popup, action, context);
-            if action != UNDO && *self.open[at].table() != before {
-                self.closed.clear();
-            }
             return Transition::Stay;
         }
         // A key that was meant for the table as it was shown must not fall on another guest.
-        if !self.is_drawn.get() && action != ADD {
+        if !self.is_drawn.get() && action != Action::ADD {
             return Transition::Stay;
         }
-        let guests = self.table().guests.len();
-        let question = |text: String| {
-            Transition::Open(Route::Question {
-                about: action,
-                text,
-            })
-        };
-        match action {
-            Action::Confirm if guests == 0 => self.ask(TipQuestion::Guests),
-            ADD => self.ask(TipQuestion::NewGuest),
-            ORDER => self.popup = Some(Popup::Orders(Orders::new(self.cursor.0, self.table()))),
-            PAID => {
-                let guest = self.cursor.0;
-                self.change(|table| table.toggle_paid(guest))
-            }
-            RATES => self.ask(TipQuestion::Rates),
-            MENU => self.popup = Some(Popup::Menu(Box::new(MenuChoice::asking(&self.menu_path)))),
-            UNDO | REDO => self.undo_or_redo(action, context),
-            Action::Look(table) => self.turn_to(table),
-            NEW => match context.store.tables.limit_reached() {
-                Some(why) => return context.refuse(why),
-                None => self.add_table(context),
-            },
-            Action::Next => self.turn_to((self.at + 1) % self.open.len()),
-            WRITE => return self.save_bill(context),
-            Action::DELETE => {
-                let guest = self.cursor.0;
-                return match self.table().may_remove(guest) {
-                    Ok(()) => question(format!("Remove {}?", self.table().guests[guest].name)),
-                    Err(why) => context.refuse(why),
-                };
-            }
-            CLOSE => {
-                return question(format!(
-                    "Close {}? Its guests and orders go with it.",
-                    self.table().name
-                ));
-            }
-            _ => {
-                if let Some(place) = self.cursor.browse(action, guests) {
-                    self.ask(TipQuestion::Guest(place));
-                }
-            }
+        if let Action::Look(table) = action {
+            self.turn_to(table);
         }
-        Transition::Stay
+        let is_picked = self
+            .cursor
+            .browse(action, self.table().guests.len())
+            .is_some();
+        let is_asked_for = |task: &&BillTask| self.command(**task).keys == Keys::One(action);
+        match BillTask::VARIANTS.iter().find(is_asked_for) {
+            Some(&task) => self.do_task(task, action, context),
+            None if is_picked => self.do_task(BillTask::Edit, action, context),
+            None => Transition::Stay,
+        }
     }
 
     fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
         if action == Action::DELETE {
             let guest = self.cursor.0;
-            if self.with_table(|saved, _| saved.try_change(|table| table.remove_guest(guest))) {
-                self.closed.clear();
+            if self.with_table(|bills| bills.remove_guest(guest)).is_some() {
                 offer_undo("The guest is off the bill.", context);
             }
             self.cursor = Cursor(0);
             return Transition::Stay;
         }
-        if let Err(why) = self.open[self.at].close() {
-            self.cursor = Cursor(0);
+        self.cursor = Cursor(0);
+        if let Err(why) = self.bills.close() {
             return context.refuse(why);
         }
-        self.closed.push(self.open.remove(self.at).table().clone());
         offer_undo("The table is closed.", context);
-        self.turn_to(0);
-        if self.open.is_empty() {
-            self.add_table(context);
+        if self.bills.open.is_empty() {
+            self.add_table();
         }
         Transition::Stay
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        self.with_table(|saved, _| Ok(saved.catch_up()?));
+        self.with_table(|bills| bills.work(|saved, _| Ok(saved.catch_up()?)));
         if let Some(Popup::Menu(choice)) = &mut self.popup {
             choice.poll(context);
         }
@@ -449,7 +448,9 @@ impl Screen for TipScreen {
         self.draw_table(canvas, area);
         match &self.popup {
             Some(Popup::Dialog(_, dialog)) => dialog.draw(canvas, area),
-            Some(Popup::Orders(orders)) => orders.draw(canvas, area, self.table(), &self.menu),
+            Some(Popup::Orders(orders)) => {
+                orders.draw(canvas, area, self.table(), &self.bills.menu.items)
+            }
             Some(Popup::Menu(choice)) => choice.draw(canvas, area),
             None => {}
         }

@@ -2,7 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use crate::games::tip::{self, Currency, Item, Order, Table};
+use crate::games::tip::{Currency, Item, Order, Table};
+use crate::menus::bills::dishes::{self, DishChange, sharers};
 use crate::store::SavedTable;
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut, wrapped};
@@ -10,7 +11,6 @@ use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::widgets::{Cursor, TextField, tab};
 
-const MOST_PORTIONS: usize = 9;
 const COLUMNS: u16 = 100;
 const ROWS: usize = 26;
 const TAB_COLUMNS: [u16; 2] = [6, 14];
@@ -48,18 +48,9 @@ impl Orders {
             .is_some_and(|guest| guest.name == self.name)
     }
 
-    /// How many are asked for, and the items whose names have every word typed. If there are none,
-    /// what was typed is a dish of its own.
+    /// How many are asked for, and the items that the search finds.
     fn offered(&self, menu: &[Item], currency: Currency) -> Result<(usize, Vec<Item>), String> {
-        let typed = text::clean(self.search.text());
-        for (count, name) in [(1, typed.clone()), tip::split_quantity(&typed)] {
-            let found = tip::search(menu, &name);
-            if !found.is_empty() || name.is_empty() {
-                return Ok((count, found.into_iter().cloned().collect()));
-            }
-        }
-        let mut items = Item::typed(&typed, menu, currency)?;
-        Ok((items.len(), items.drain(..1).collect()))
+        dishes::offered(self.search.text(), menu, currency)
     }
 
     pub(super) fn commands(&self) -> Vec<Command> {
@@ -81,7 +72,7 @@ impl Orders {
             ]
         };
 
-        commands.extend([Keys::UP_DOWN.to("move"), Keys::PAGES.to("page")]);
+        commands.extend([Keys::UP_DOWN.to_move(), Keys::PAGES.to("page")]);
         commands
     }
 
@@ -134,16 +125,19 @@ impl Orders {
         let had = order.portions(self.guest);
         let portions = match action {
             Action::Left => had.saturating_sub(1),
-            Action::Right => (had + 1).min(MOST_PORTIONS),
+            Action::Right => had + 1,
             _ if is_chosen => usize::from(had == 0),
             _ => had,
         };
-        let place = self.cursor.0;
-        saved.change(|table| match action {
-            Action::ADD => table.share_with_everyone(place),
-            Action::DELETE => drop(table.orders.remove(place)),
-            _ => table.set_portions(place, self.guest, portions),
-        })?;
+        let change = match action {
+            Action::ADD => DishChange::ShareWithEveryone,
+            Action::DELETE => DishChange::Remove,
+            _ => DishChange::Portions {
+                guest: self.guest,
+                portions,
+            },
+        };
+        saved.change(|table| change.make(table, self.cursor.0))?;
         self.cursor.0 = self
             .cursor
             .0
@@ -239,20 +233,4 @@ impl Orders {
             ]
         });
     }
-}
-
-/// Who shares an order, such as `Ann x2 and Bo`.
-fn sharers(order: &Order, table: &Table) -> String {
-    if table.guests.len() > 2 && order.guests.iter().copied().eq(0..table.guests.len()) {
-        return "everyone".into();
-    }
-    text::list(
-        order
-            .guests
-            .chunk_by(|a, b| a == b)
-            .map(|portions| match portions.len() {
-                1 => table.guests[portions[0]].name.clone(),
-                many => format!("{} x{many}", table.guests[portions[0]].name),
-            }),
-    )
 }

@@ -1,15 +1,15 @@
 //! What the Tip Calculator asks about a table, and what it does with the answers.
 
 use crate::games::tip::{Cents, Guest, Item, Table, USUAL_GUESTS};
+use crate::menus::TextQuestion;
 use crate::store::SavedTable;
 use crate::text;
-use crate::tui::widgets::{Dialog, TextForm};
 
 const ABOUT_TIPS: &str = "A tip is a percentage, or a sum with a sign: 18% or $5.";
 
-/// A dialog that the Tip Calculator can show about a table.
-#[derive(Clone, Copy)]
-pub(super) enum TipQuestion {
+/// Something that the Tip Calculator asks about a table.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum TipQuestion {
     /// A new table is asked `Guests`, `Food` and `Tip` in turn.
     Guests,
     Food,
@@ -29,63 +29,41 @@ fn at(field: usize) -> impl Fn(String) -> FieldError {
 
 impl TipQuestion {
     /// The place of the guest whom it is about. A new one's is just past the last.
-    pub(super) fn place(self, table: &Table) -> usize {
+    pub(crate) fn place(self, table: &Table) -> usize {
         match self {
             Self::Guest(place) => place,
             _ => table.guests.len(),
         }
     }
 
-    pub(super) fn dialog(self, table: &Table) -> Dialog {
-        let form = TextForm::default();
+    pub(crate) fn form(self, table: &Table) -> TextQuestion {
         match self {
-            Self::Guests => Dialog::new(
-                "Who is at the table?",
-                "Names with commas between, or just how many.",
-                form.with("Guests", "", &USUAL_GUESTS.to_string()),
-            ),
-            Self::Food => Dialog::new(
-                "What did they have?",
-                "Amounts or dishes, joined by +, such as 2 x 4.50 + Cake 6. Shared dishes come later.",
-                table.guests.iter().fold(form, |form, guest| {
-                    form.with(&guest.name, "", "nothing yet")
-                }),
-            ),
-            Self::Tip => Dialog::new(
-                "And the tip?",
-                ABOUT_TIPS,
-                form.with("Tip", table.tip_entry(), ""),
-            ),
-            Self::NewGuest | Self::Guest(_) => {
-                let guest = table.guests.get(self.place(table));
-                let amount = guest
-                    .filter(|guest| guest.cents > Cents(0))
-                    .map(|guest| table.currency.figure(guest.cents));
-                let form = form.with("Name", guest.map_or("", |guest| &guest.name), "");
-                Dialog::new(
-                    if guest.is_some() {
-                        "Edit guest"
-                    } else {
-                        "New guest"
-                    },
-                    "Typing replaces the amount. It may be a sum, such as 18 + 2 x 6.50.",
-                    form.with("Amount", amount.unwrap_or_default(), "besides menu items"),
-                )
-            }
-            Self::Rates => Dialog::new(
-                "This table",
-                "A tip is 18% or $5. If the prices have the tax in them, end the tax with \"included\".",
-                form.with("Tip", table.tip_entry(), "")
-                    .with("Discount", table.discount_entry(), "such as 10% or 5.00")
-                    .with("Tax", table.tax_entry(), "such as 20% VAT included")
-                    .with("Currency", table.currency.to_string(), "such as EUR or JPY")
-                    .with("Name", &table.name, ""),
-            ),
-        }
+      Self::Guests => TextQuestion::new("Who is at the table?", "Names with commas between, or just how many.").with("Guests", "", &USUAL_GUESTS.to_string()),
+      Self::Food => {
+       let help = "Amounts or dishes, joined by +, such as 2 x 4.50 + Cake 6. Shared dishes come later.";
+       let form = TextQuestion::new("What did they have?", help);
+       table.guests.iter().fold(form, |form, guest| form.with(&guest.name, "", "nothing yet"))
+      }
+      Self::Tip => TextQuestion::new("And the tip?", ABOUT_TIPS).with("Tip", table.tip_entry(), ""),
+      Self::NewGuest | Self::Guest(_) => {
+       let guest = table.guests.get(self.place(table));
+       let amount = guest.filter(|guest| guest.cents > Cents(0)).map(|guest| table.currency.figure(guest.cents));
+       let title = if guest.is_some() { "Edit guest" } else { "New guest" };
+       TextQuestion::new(title, "Typing replaces the amount. It may be a sum, such as 18 + 2 x 6.50.")
+        .with("Name", guest.map_or("", |guest| &guest.name), "")
+        .with("Amount", amount.unwrap_or_default(), "besides menu items")
+      }
+      Self::Rates => TextQuestion::new("This table", "A tip is 18% or $5. If the prices have the tax in them, end the tax with \"included\".")
+        .with("Tip", table.tip_entry(), "")
+        .with("Discount", table.discount_entry(), "such as 10% or 5.00")
+        .with("Tax", table.tax_entry(), "such as 20% VAT included")
+        .with("Currency", table.currency.to_string(), "such as EUR or JPY")
+        .with("Name", &table.name, ""),
+     }
     }
 
     /// Changes the table only if every answer is good. Returns what to ask next.
-    pub(super) fn answer(
+    pub(crate) fn answer(
         self,
         texts: &[String],
         saved: &mut SavedTable,
