@@ -182,25 +182,4 @@ impl Options {
             }
         }
     }
-
-    /// Sets the row with a label to a text, or to the choice that it names.
-    #[track_caller]
-    pub(crate) fn set(&mut self, label: &str, value: impl ToString) -> &mut Self {
-        let rows = self.rows();
-        let row = rows
-            .iter()
-            .position(|row| row.label == label)
-            .expect("a row has that label");
-        let change = match &rows[row].entry {
-            crate::engine::Entry::Text { .. } => Change::Text(value.to_string()),
-            crate::engine::Entry::Choice { choices, .. } => Change::Choice(
-                choices
-                    .iter()
-                    .position(|choice| *choice == value.to_string())
-                    .unwrap(),
-            ),
-        };
-        self.change(row, change);
-        self
-    }
 }

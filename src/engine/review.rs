@@ -13,6 +13,8 @@ pub(crate) struct Decision {
     pub index: usize,
     /// The situation and the move made, joined by a colon.
     pub played: String,
+    /// The same for a listener.
+    pub spoken: String,
     pub best: String,
     pub grade: Grade,
     pub expected: Expectation,
@@ -30,8 +32,11 @@ impl Decision {
         control: &JobControl,
     ) -> Result<Self, Stopped> {
         let grade = view.scale().grade(verdict.expected);
-        let mut played = vec![view.situation(), view.describe(mv)];
-        played.retain(|part| !part.is_empty());
+        let after = |situation: String| {
+            let mut parts = vec![situation, view.describe(mv)];
+            parts.retain(|part| !part.is_empty());
+            parts.join(": ")
+        };
         let mut lesson = vec![G::explanation(view, mv, control)?];
         if grade >= Grade::Mistake {
             let why = view.sentences(&G::explain(view, &verdict.best, control)?, "It");
@@ -39,7 +44,8 @@ impl Decision {
         }
         Ok(Self {
             index,
-            played: played.join(": "),
+            played: after(view.situation()),
+            spoken: after(view.spoken_situation()),
             best: view.describe(&verdict.best),
             grade,
             expected: verdict.expected,
@@ -149,12 +155,13 @@ impl Review {
         self.mistakes().first().copied()
     }
 
-    /// The one thing to learn from the game.
-    pub(crate) fn main_lesson(&self) -> String {
+    /// The one thing to learn from the game, with its move as `name` gives it.
+    pub(crate) fn main_lesson(&self, name: fn(&Decision) -> &str) -> String {
         match self.turning_point().map(|place| &self.decisions[place]) {
             Some(made) => format!(
                 "One thing to learn. {}. {} was better.",
-                made.played, made.best
+                name(made),
+                made.best
             ),
             None => "Nothing to mend: every choice was sound.".into(),
         }

@@ -19,6 +19,16 @@ pub(crate) trait Wording: Game {
     fn narrate(&self, event: &Self::Event) -> Option<Remark>;
     /// Where the game stands in a word or two, such as "Row 3". It may be empty.
     fn situation(&self) -> String;
+    /// The same for a listener, with no run of digits or blanks.
+    fn spoken_situation(&self) -> String {
+        self.situation()
+    }
+
+    /// What a sign in the rules stands for, for those who have no board to see it on.
+    fn name_of_sign(&self, _: char) -> Option<&str> {
+        None
+    }
+
     /// How far the game has come, in words that tell a rival nothing about the luck.
     fn progress(&self) -> String {
         self.situation()

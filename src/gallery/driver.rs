@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use crate::catalogue::{GameId, Options};
+use crate::engine::{Change, Entry};
 use crate::opening::Opening;
 use crate::session::{PuzzleChoice, PuzzleCourse, Workers};
 use crate::store::{Key, Store};
@@ -239,6 +240,29 @@ impl Driver {
     #[track_caller]
     pub(crate) fn expect(&mut self, text: &str) -> &mut Self {
         assert!(self.shows(text), "no {text}:\n{}", self.screen());
+        self
+    }
+}
+
+impl Options {
+    /// Sets a row as a player would, by its label: to a text, or to the choice that it names.
+    #[track_caller]
+    pub(crate) fn set(&mut self, label: &str, value: impl ToString) -> &mut Self {
+        let rows = self.rows();
+        let row = rows
+            .iter()
+            .position(|row| row.label == label)
+            .expect("a row has that label");
+        let change = match &rows[row].entry {
+            Entry::Text { .. } => Change::Text(value.to_string()),
+            Entry::Choice { choices, .. } => Change::Choice(
+                choices
+                    .iter()
+                    .position(|choice| *choice == value.to_string())
+                    .unwrap(),
+            ),
+        };
+        self.change(row, change);
         self
     }
 }

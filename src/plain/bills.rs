@@ -7,13 +7,13 @@ use super::console::{HELP, LIST, Told, until_back};
 use super::{Console, Context, PlainExit, dishes, file_check};
 use crate::content::Columns;
 use crate::games::tip::{RATES_ARE_KEPT, Table};
-use crate::menus::Item;
 use crate::menus::bills::{self, BillTask, Bills, TipQuestion};
+use crate::menus::{Field, Item};
 use crate::opening::MenuInDoubt;
 use crate::store::{Menu, Owner, Store};
 use crate::text;
 
-const ABOUT_ADDING: &str = "Ann=12.50 adds an amount or a dish straight away. To share it, type Ann+Bo=Nachos or everyone=Nachos.";
+const ABOUT_ADDING: &str = "Ann=12.50 adds an amount or a dish straight away. To share it, type Ann+Bo=Cake 6 or everyone=Cake 6.";
 
 /// A table to turn to.
 #[derive(Clone, Copy)]
@@ -24,9 +24,16 @@ enum TableChoice {
     Reopen,
 }
 
+/// Something about a guest or a table that can be corrected, by its place.
+#[derive(Clone, Copy)]
+enum Part {
+    Field(usize),
+    Dish(usize),
+}
+
 fn label(task: BillTask) -> &'static str {
     match task {
-        BillTask::Edit => "Correct a guest's amount or name",
+        BillTask::Edit => "Correct an amount, a price or a name",
         BillTask::Add => "Add a guest",
         BillTask::Order => "Order, share or remove dishes",
         BillTask::Paid => "Mark a guest as paid, or not",
@@ -85,7 +92,11 @@ pub(super) fn run(
                 .into_iter()
                 .for_each(Told::forget),
             HELP => console.say_all([vec![ABOUT_ADDING.into()], item_help(&items)].concat())?,
-            entry if entry.contains('=') => console.say_all(add(&mut bills, entry).err())?,
+            entry if entry.contains('=') => {
+                console.say_all(add(&mut bills, entry).err())?;
+                let new = bills.table().guests.iter().skip(before.guests.len());
+                console.say_all(new.map(|guest| format!("{} is a new guest.", guest.name)))?;
+            }
             entry => match item_named(entry, &Vec::from_iter(&items)) {
                 Ok(item) => task = Some(item.choice),
                 Err(why) => console.say(why)?,
@@ -115,6 +126,16 @@ fn bill_lines(bills: &Bills) -> Vec<String> {
     if table.guests.is_empty() {
         lines.push("Nobody is at it yet.".into());
     } else {
+        // Dishes are read back, so that one that was misread is heard.
+        for (place, guest) in table.guests.iter().enumerate() {
+            if table.orders.iter().any(|order| order.portions(place) > 0) {
+                lines.push(format!(
+                    "{} had {}.",
+                    guest.name,
+                    text::list(table.dishes(place))
+                ));
+            }
+        }
         lines.extend(table.sentences());
     }
     lines.extend(bills.saved().save_error.clone());
@@ -134,17 +155,15 @@ fn do_task(
         (_, Some(why)) => console.say(why),
         (BillTask::Edit, _) => {
             let guest = dishes::choose_guest(console, bills.table())?;
-            let had = text::list(bills.table().dishes(guest));
-            console.say_all((!had.is_empty()).then(|| format!("They have: {had}.")))?;
-            ask(console, bills, TipQuestion::Guest(guest)).map(drop)
-        }
+            change_one(console, bills, TipQuestion::Guest(guest))
+}
         (BillTask::Add, _) => ask(console, bills, TipQuestion::NewGuest).map(drop),
         (BillTask::Order, _) => dishes::run(console, bills),
         (BillTask::Paid, _) => {
             let guest = dishes::choose_guest(console, bills.table())?;
             console.say_all(bills.change(|table| table.toggle_paid(guest)).err())
         }
-        (BillTask::Rates, _) => set_rate(console, bills),
+        (BillTask::Rates, _) => change_one(console, bills, TipQuestion::Rates),
         (BillTask::Remove, _) => {
             let guest = dishes::choose_guest(console, bills.table())?;
             match bills.removal_question(guest) {
@@ -168,7 +187,7 @@ fn do_task(
         (BillTask::CloseTable, _) if !console.confirm(&bills.closing_question())? => Ok(()),
         (BillTask::CloseTable, _) => match bills.close() {
             Ok(()) => console
-                .say("The table is closed.")
+                .say("The table is closed. It can be reopened only until you leave the Tip Calculator.")
                 .and_then(|()| pick_table(console, store, bills)),
             Err(why) => console.say(why),
         },
@@ -240,7 +259,12 @@ fn ask(
     question: TipQuestion,
 ) -> Result<Option<TipQuestion>, PlainExit> {
     let form = question.form(bills.table());
-    let answered = console.ask_texts(&form, |texts| answer(bills, question, texts))?;
+    let (table, menu) = (bills.table().clone(), bills.menu.items.clone());
+    let check = |guest: usize, typed: &str| match question {
+        TipQuestion::Food => table.clone().serve(guest, typed, &menu),
+        _ => Ok(()),
+    };
+    let answered = console.ask_texts(&form, check, |texts| answer(bills, question, texts))?;
     answered.or_else(|outdated| console.say(outdated).map(|()| None))
 }
 
@@ -261,27 +285,42 @@ fn answer(bills: &mut Bills, question: TipQuestion, texts: &[String]) -> Answere
         .map(Ok)
 }
 
-/// Changes one of the table's rates, so that the others need not be heard out.
-fn set_rate(console: &mut Console, bills: &mut Bills) -> Result<(), PlainExit> {
-    let mut form = TipQuestion::Rates.form(bills.table());
+/// Changes one answer to a question, so that the others need not be heard out. A guest's dishes
+/// are offered beside their amount, since either may be what is wrong.
+fn change_one(
+    console: &mut Console,
+    bills: &mut Bills,
+    question: TipQuestion,
+) -> Result<(), PlainExit> {
+    let table = bills.table();
+    let mut form = question.form(table);
     let mut texts: Vec<String> = form.fields.iter().map(|field| field.text.clone()).collect();
-    let items: Vec<Item<usize>> = form
-        .fields
-        .iter()
-        .enumerate()
-        .map(|(place, field)| {
-            Item::new(place, &field.label).detail(if field.text.is_empty() {
-                "none"
-            } else {
-                &field.text
-            })
+    let field = |(place, field): (usize, &Field)| {
+        Item::new(Part::Field(place), &field.label).detail(if field.text.is_empty() {
+            "none"
+        } else {
+            &field.text
         })
-        .collect();
-    let place = console.pick_or_back(&items)?;
+    };
+    let mut items: Vec<Item<Part>> = form.fields.iter().enumerate().map(field).collect();
+    if let TipQuestion::Guest(guest) = question {
+        let own = table
+            .orders
+            .iter()
+            .enumerate()
+            .filter(|(_, order)| order.portions(guest) > 0);
+        items.extend(own.map(|(place, order)| {
+            Item::new(Part::Dish(place), dishes::priced(&order.item, table))
+        }));
+    }
+    let place = match console.pick_or_back(&items)? {
+        Part::Field(place) => place,
+        Part::Dish(order) => return dishes::change(console, bills, order),
+    };
     form.fields = vec![form.fields.swap_remove(place)];
     let answered = console.ask_text(&form, |typed| {
         texts[place] = typed.into();
-        answer(bills, TipQuestion::Rates, &texts).map_err(|(_, why)| why)
+        answer(bills, question, &texts).map_err(|(_, why)| why)
     })?;
     console.say_all(answered.err())
 }

@@ -3,8 +3,11 @@
 use super::console::{HELP, LIST, numbered};
 use super::{Console, PlainExit};
 use crate::catalogue::GameId;
-use crate::engine::{IllegalMove, Prompt};
+use crate::engine::Prompt;
 use crate::menus::Item;
+
+/// Fewer letters than this, such as a stray y or n, are no part of a label.
+const SHORTEST_PART: usize = 3;
 
 pub(super) const CHOOSE_OR_BACK: &str = "Choose, or press Enter to go back";
 pub(super) const ABOUT_MENUS: &str =
@@ -27,30 +30,39 @@ pub(super) fn item_help<'a, C: 'a>(items: impl IntoIterator<Item = &'a Item<C>>)
     lines
 }
 
-/// The item that an entry names: by its number, or by a start of its label that no other has.
-pub(super) fn item_named<'a, C>(
-    entry: &str,
-    items: &[&'a Item<C>],
-) -> Result<&'a Item<C>, IllegalMove> {
-    let by_number = Prompt::choice(entry, items.len()).map(|place| items[place]);
-    if !entry.contains(char::is_alphabetic) {
-        return by_number;
-    }
+/// The item that an entry names: by its number, its label, or a part of its label that no other has.
+pub(super) fn item_named<'a, C>(entry: &str, items: &[&'a Item<C>]) -> Result<&'a Item<C>, String> {
     let entry = entry.to_lowercase();
     let only = |fits: &dyn Fn(&str) -> bool| {
         let mut fitting = items.iter().filter(|item| fits(&item.label.to_lowercase()));
         fitting.next().filter(|_| fitting.next().is_none()).copied()
     };
-    let by_first_words = || {
-        only(&|label| {
-            label
-                .strip_prefix(&entry)
-                .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-        })
+    let named = if !entry.contains(char::is_alphabetic) {
+        Prompt::choice(&entry, items.len())
+            .ok()
+            .map(|place| items[place])
+    } else if entry.chars().count() < SHORTEST_PART {
+        only(&|label| label == entry)
+    } else {
+        only(&|label| label == entry)
+            .or_else(|| only(&|label| label.starts_with(&entry)))
+            .or_else(|| only(&|label| format!(" {label}").contains(&format!(" {entry}"))))
     };
-    only(&|label| label == entry)
-        .or_else(by_first_words)
-        .map_or(by_number, Ok)
+    named.ok_or_else(|| {
+        format!(
+            "Type a number from 1 to {}, or a choice's name. /list reads them.",
+            items.len()
+        )
+    })
+}
+
+/// Items that stand for their places.
+pub(super) fn places(labels: &[impl AsRef<str>]) -> Vec<Item<usize>> {
+    labels
+        .iter()
+        .enumerate()
+        .map(|(place, label)| Item::new(place, label.as_ref()))
+        .collect()
 }
 
 pub(super) fn is_yes(entry: &str) -> bool {
@@ -65,6 +77,15 @@ impl Console<'_> {
         question: &str,
     ) -> Result<Option<C>, PlainExit> {
         self.say_all(item_lines(items))?;
+        self.pick_unlisted(items, question)
+    }
+
+    /// The same, for items that are listed only when the player asks.
+    pub(super) fn pick_unlisted<C: Clone>(
+        &mut self,
+        items: &[Item<C>],
+        question: &str,
+    ) -> Result<Option<C>, PlainExit> {
         loop {
             match self.ask(question)?.as_str() {
                 "" => return Ok(None),
@@ -90,11 +111,7 @@ impl Console<'_> {
         question: &str,
         default: Option<usize>,
     ) -> Result<usize, PlainExit> {
-        let items: Vec<Item<usize>> = choices
-            .iter()
-            .enumerate()
-            .map(|(place, choice)| Item::new(place, choice.as_ref()))
-            .collect();
+        let items = places(choices);
         self.pick(&items, question)?
             .or(default)
             .ok_or(PlainExit::Back)
@@ -112,11 +129,15 @@ impl Console<'_> {
         Ok(GameId::ALL[self.choose(&GameId::ALL.map(GameId::name), question)?])
     }
 
-    /// Anything but a yes is a no, and is said to be.
+    /// Asks until the answer is a yes or a no. An empty line is a no.
     pub(super) fn confirm(&mut self, question: &str) -> Result<bool, PlainExit> {
-        self.say(question)?;
-        let is_agreed = is_yes(&self.ask("Type yes or no")?);
-        self.say_all((!is_agreed).then_some("Nothing has changed."))?;
-        Ok(is_agreed)
+        loop {
+            self.say(question)?;
+            match self.ask("Type yes or no")?.to_lowercase().as_str() {
+                entry if is_yes(entry) => return Ok(true),
+                "" | "n" | "no" | "/no" => return self.say("Nothing has changed.").map(|()| false),
+                _ => {}
+            }
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! A pupil's lesson and homework as lines of text.
 
-use super::choosing::CHOOSE_OR_BACK;
-use super::console::{numbered, until_back};
+use super::choosing::{CHOOSE_OR_BACK, item_lines, item_named};
+use super::console::{Told, numbered, until_back};
 use super::game_loop::{self, Surroundings, ToldGame, Waited};
 use super::{Console, Echo, PlainExit, WaitFor};
 use crate::engine::Prompt;
 use crate::games::hangman::Hangman;
+use crate::menus::Item;
 use crate::rooms::Denied;
 use crate::rooms::classes::{ClassGame, LessonView, LessonVisit, OwnStep, OwnWork, Pupil, Task};
 use crate::session::Snapshot;
@@ -68,21 +69,46 @@ fn failed(why: Denied) -> PlainExit {
 
 pub(super) fn lesson(console: &mut Console, visit: &LessonVisit) -> Result<(), PlainExit> {
     console.say(format!("A lesson for {}.", visit.class_name))?;
+    let workers = console.workers.clone();
+    let (teacher, mut told) = (visit.watch_teacher(&workers.wake), Told::default());
     loop {
+        // Asking is what has the device woken at the teacher's next ruling.
+        teacher.has_changed();
         let view = visit.view().map_err(failed)?;
         if view.own.is_none() && !view.is_over {
             ask_who(console, visit, &view)?;
             continue;
         }
-        console.say_all(view.is_over.then_some("The lesson is over."))?;
-        console.say_all(
+        let steps: Vec<Item<OwnStep>> = view
+            .steps()
+            .into_iter()
+            .map(|(step, label)| Item::new(step, label))
+            .collect();
+        let mut lines = Vec::from_iter(view.is_over.then(|| "The lesson is over.".to_owned()));
+        lines.extend(
             view.own
                 .as_ref()
                 .map(|own| format!("You are {}. {}", own.name, own.in_words())),
-        )?;
-        let (steps, labels): (Vec<OwnStep>, Vec<String>) = view.steps().into_iter().unzip();
-        let workers = console.workers.clone();
-        match steps[console.choose_or(&labels, "Choose, or press Enter for 1", Some(0))?] {
+        );
+        told.say_changes(console, [lines, item_lines(&steps)].concat())?;
+        // A spare Enter must not hand the device on.
+        let usual =
+            Some(steps[0].choice).filter(|step| matches!(step, OwnStep::Play | OwnStep::Practise));
+        let question = if usual.is_some() {
+            "Choose, or press Enter for 1"
+        } else {
+            "Choose"
+        };
+        let Some(entry) = console.listen(question, Echo::Shown, WaitFor::LineOrNews(None))? else {
+            continue;
+        };
+        told.forget();
+        let step = match item_named(&entry, &Vec::from_iter(&steps)) {
+            Ok(item) => item.choice,
+            Err(_) if let ("", Some(step)) = (entry.as_str(), usual) => step,
+            Err(_) => continue,
+        };
+        match step {
             OwnStep::Play => play(console, visit.play(&workers))?,
             OwnStep::Practise => play(console, visit.practise(&workers))?,
             OwnStep::HandOn => console.say_all(visit.hand_on().err())?,

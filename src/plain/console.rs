@@ -67,7 +67,7 @@ pub(crate) enum WaitFor {
     News {
         limit: Option<Duration>,
         takes: fn(&str, bool) -> bool,
-        /// Whether to go on waiting once input has ended, with no line left.
+        /// Whether to wait for as long as it takes, even once input has ended.
         outlasts_input: bool,
     },
 }

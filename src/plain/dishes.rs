@@ -19,7 +19,7 @@ pub(super) fn choose_guest(console: &mut Console, table: &Table) -> Result<usize
     console.choose(&names, "Which guest")
 }
 
-fn priced(item: &tip::Item, table: &Table) -> String {
+pub(super) fn priced(item: &tip::Item, table: &Table) -> String {
     format!("{} {}", item.name, table.currency.figure(item.cents))
 }
 
@@ -65,12 +65,17 @@ fn order(console: &mut Console, bills: &mut Bills) -> Result<(), PlainExit> {
     )
 }
 
-fn change(console: &mut Console, bills: &mut Bills, place: usize) -> Result<(), PlainExit> {
+pub(super) fn change(
+    console: &mut Console,
+    bills: &mut Bills,
+    place: usize,
+) -> Result<(), PlainExit> {
     let table = bills.table();
     let order = &table.orders[place];
     let mut items = vec![
         Item::new(DishChange::ShareWithEveryone, "Everyone shares it"),
         Item::new(DishChange::Remove, "Remove it"),
+        Item::new(DishChange::Price(order.item.cents), "Correct its price"),
     ];
     items.extend(table.guests.iter().enumerate().map(|(guest, who)| {
         let portions = order.portions(guest);
@@ -87,6 +92,16 @@ fn change(console: &mut Console, bills: &mut Bills, place: usize) -> Result<(), 
         *portions = console.ask_text(&question, |typed| {
             let number = typed.parse().ok().filter(|&number| number <= MOST_PORTIONS);
             number.ok_or(format!("Type a number from 0 to {MOST_PORTIONS}."))
+        })?;
+    }
+    if let DishChange::Price(cents) = &mut change {
+        let question = TextQuestion::new("What does it cost?", "Give the price of one.").with(
+            "Price",
+            table.currency.figure(*cents),
+            "",
+        );
+        *cents = console.ask_text(&question, |typed| {
+            table.currency.amount(typed).map_err(String::from)
         })?;
     }
     console.report(

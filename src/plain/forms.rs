@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::choosing::{ABOUT_MENUS, item_help, item_lines, item_named};
+use super::choosing::{ABOUT_MENUS, item_help, item_lines, item_named, places};
 use super::console::{HELP, LIST, Told};
 use super::{Console, PlainExit};
 use crate::engine::{Change, Entry, Row};
@@ -10,6 +10,9 @@ use crate::menus::{Field, Item, TextQuestion};
 
 /// Typed to empty a text, since an empty line keeps it.
 const NONE: &str = "none";
+
+/// A row with more choices than this, such as a month of dates, lists them only when asked.
+const MOST_LISTED: usize = 20;
 
 /// What a player does at a form.
 pub(super) enum FormAnswer {
@@ -56,6 +59,18 @@ impl Console<'_> {
 
     fn ask_for(&mut self, row: &Row) -> Result<Change, PlainExit> {
         Ok(match &row.entry {
+            Entry::Choice { choices, chosen } if choices.len() > MOST_LISTED => {
+                let (first, last) = (&choices[0], &choices[choices.len() - 1]);
+                self.say(format!(
+                    "There are {} choices, from {first} to {last}.",
+                    choices.len()
+                ))?;
+                let question = format!("Type one, or /list, or Enter for {}", row.value());
+                Change::Choice(
+                    self.pick_unlisted(&places(choices), &question)?
+                        .unwrap_or(*chosen),
+                )
+            }
             Entry::Choice { choices, chosen } => {
                 let question = format!("{}, or Enter for {}", row.label, row.value());
                 Change::Choice(self.choose_or(choices, &question, Some(*chosen))?)
@@ -99,10 +114,12 @@ impl Console<'_> {
         }
     }
 
-    /// Asks for each text in turn, and again for any that `take` refuses by its place.
+    /// Asks for each text in turn, and again at once for one that `check` refuses. `take` is given
+    /// them all, and may still refuse one by its place.
     pub(super) fn ask_texts<T, E: Display>(
         &mut self,
         question: &TextQuestion,
+        check: impl Fn(usize, &str) -> Result<(), E>,
         mut take: impl FnMut(&[String]) -> Result<T, (usize, E)>,
     ) -> Result<T, PlainExit> {
         let TextQuestion {
@@ -111,8 +128,14 @@ impl Console<'_> {
             fields,
         } = question;
         self.say_all([title, help])?;
-        let answers = fields.iter().map(|field| self.ask_field(field, help));
-        let mut texts = answers.collect::<Result<Vec<String>, PlainExit>>()?;
+        let mut texts: Vec<String> = Vec::new();
+        while let Some(field) = fields.get(texts.len()) {
+            let typed = self.ask_field(field, help)?;
+            match check(texts.len(), &typed) {
+                Ok(()) => texts.push(typed),
+                Err(why) => self.say(why)?,
+            }
+        }
         loop {
             match take(&texts) {
                 Ok(taken) => return Ok(taken),
@@ -130,6 +153,10 @@ impl Console<'_> {
         question: &TextQuestion,
         mut take: impl FnMut(&str) -> Result<T, E>,
     ) -> Result<T, PlainExit> {
-        self.ask_texts(question, |texts| take(&texts[0]).map_err(|why| (0, why)))
+        self.ask_texts(
+            question,
+            |_, _| Ok(()),
+            |texts| take(&texts[0]).map_err(|why| (0, why)),
+        )
     }
 }

@@ -235,6 +235,25 @@ pub(super) fn run<G: Playable, S: Surroundings<G>>(
     }
 }
 
+/// The rules of the mode being played. A line that explains a sign on the board gets the sign's name.
+pub(super) fn rules<G: Playable>(game: &G) -> Vec<String> {
+    let lines = G::GAME
+        .guide()
+        .rules_for(game.mode())
+        .iter()
+        .flat_map(|rule| rule.lines());
+    let spoken = |line: &str| {
+        let (sign, meaning) = line.split_once("  ")?;
+        Some(format!(
+            "{}: {meaning}",
+            game.name_of_sign(sign.parse().ok()?)?
+        ))
+    };
+    lines
+        .map(|line| spoken(line).unwrap_or_else(|| line.into()))
+        .collect()
+}
+
 /// A line that lists some commands, and then the game's own.
 pub(super) fn commands<G: Playable>(general: &str) -> String {
     match text::list(G::READOUTS.iter().map(|readout| readout.command)) {
@@ -279,11 +298,7 @@ pub(super) fn interpret<G: Playable>(
     commands: &str,
 ) -> Result<G::Move, Vec<String>> {
     if entry == "/help" || ["help", "?"].contains(&entry) && !view.prompt().choices.is_empty() {
-        return Err([
-            G::GAME.guide().rules_for(view.mode()),
-            &[self::commands::<G>(commands)],
-        ]
-        .concat());
+        return Err([rules::<G>(view), vec![self::commands::<G>(commands)]].concat());
     }
     if entry == "/list" {
         let Prompt {

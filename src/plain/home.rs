@@ -16,8 +16,18 @@ use crate::session::Home;
 pub(super) fn run(console: &mut Console, context: &mut Context) -> Result<(), PlainExit> {
     console.say(ABOUT_MENUS)?;
     loop {
-        until_back(main_menu(console, context))?;
+        match until_back(main_menu(console, context)) {
+            Err(PlainExit::Left) if context.server.is_some() && !agrees_to_stop(console)? => {}
+            outcome => outcome?,
+        }
     }
+}
+
+fn agrees_to_stop(console: &mut Console) -> Result<bool, PlainExit> {
+    match console.confirm("Leaving stops your server, with any lesson or room that is on. Everything is saved. Leave?") {
+  Err(PlainExit::Back) => Ok(false),
+  answer => answer,
+ }
 }
 
 fn main_menu(console: &mut Console, context: &mut Context) -> Result<(), PlainExit> {
@@ -42,6 +52,7 @@ fn main_menu(console: &mut Console, context: &mut Context) -> Result<(), PlainEx
             home.playground.next_in_words()
         ),
     ])?;
+    console.say_all(context.server.as_ref().map(|_| "You are hosting."))?;
     // A failure to read it is told when My words is opened.
     let pupil = context.multiplayer.visitor().and_then(Visitor::pupil);
     let work = pupil.and_then(|pupil| pupil.work().ok());
@@ -56,11 +67,13 @@ fn main_menu(console: &mut Console, context: &mut Context) -> Result<(), PlainEx
         .map(|item| Item::new(Some(item.choice), item.label).about(item.about))
         .collect();
     items.push(Item::new(None, "Quit"));
-    match console.pick(&items, "Choose")? {
-        Some(Some(entry)) => open(console, context, entry),
-        Some(None) => Err(PlainExit::Left),
-        None => Ok(()),
+    let mut picked = console.pick(&items, "Choose")?;
+    while picked.is_none() {
+        picked = console.pick_unlisted(&items, "Main menu. Choose, or /list")?;
     }
+    picked
+        .flatten()
+        .map_or(Err(PlainExit::Left), |entry| open(console, context, entry))
 }
 
 fn open(console: &mut Console, context: &mut Context, entry: HomeEntry) -> Result<(), PlainExit> {

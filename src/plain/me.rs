@@ -21,9 +21,9 @@ pub(super) fn playground(console: &mut Console, store: &Store) -> Result<(), Pla
         "Your playground has {earned}. {}",
         playground.next_in_words()
     ))?;
-    if console
+    if !console
         .ask("Type all to hear how each thing is earned, or press Enter")?
-        .is_empty()
+        .eq_ignore_ascii_case("all")
     {
         return Ok(());
     }
@@ -161,9 +161,9 @@ pub(super) fn spelling(console: &mut Console, store: &Store) -> Result<(), Plain
         ))?;
         console.say_all(spelling_lines(table))?;
         if number < tables.len()
-            && console
+            && !console
                 .ask("Type more for an earlier list, or press Enter")?
-                .is_empty()
+                .eq_ignore_ascii_case("more")
         {
             break;
         }

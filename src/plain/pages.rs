@@ -4,7 +4,7 @@ use super::choosing::{item_help, item_lines, item_named};
 use super::console::{HELP, LIST, Told};
 use super::{Console, PlainExit};
 use crate::menus::desk::DeskPage;
-use crate::menus::{Menu, Outcome, Page, Question, save_export};
+use crate::menus::{ItemKind, Menu, Outcome, Page, Question, save_export};
 use crate::rooms::classes::Teacher;
 use crate::store::{Owner, Store};
 
@@ -40,10 +40,17 @@ pub(super) fn browse<P: Page>(
             Ok(menu) => menu,
             Err(why) => return console.say(why).map(|()| None),
         };
-        let items = Vec::from_iter(menu.all_items());
+        let mut items = Vec::from_iter(menu.all_items());
+        // What comes and goes is last, so that the rest keep their numbers.
+        items.sort_by_key(|item| matches!(item.kind, ItemKind::Open | ItemKind::ToCheck));
         told.say_changes(
             console,
-            [heading(&menu), page.summary(), item_lines(menu.all_items())].concat(),
+            [
+                heading(&menu),
+                page.summary(),
+                item_lines(items.iter().copied()),
+            ]
+            .concat(),
         )?;
         if items.is_empty() {
             return console.say(menu.if_empty).map(|()| None);
@@ -59,7 +66,7 @@ pub(super) fn browse<P: Page>(
         match entry.as_str() {
             "" => return Ok(None),
             LIST => told.forget(),
-            HELP => console.say_all(item_help(menu.all_items()))?,
+            HELP => console.say_all(item_help(items.iter().copied()))?,
             entry => match item_named(entry, &items) {
                 Err(why) => console.say(why)?,
                 Ok(item) => match carry_out(console, store, page, item.choice.clone()) {

@@ -96,6 +96,10 @@ fn solve<G: Playable>(
     tell(console, training)?;
     while !matches!(training.state(), PuzzleState::Solved(_)) {
         let entry = console.ask(&prompt.question)?;
+        // A spare Enter must not use up the first try.
+        if entry.is_empty() {
+            continue;
+        }
         if ["/hint", "/nudge"].contains(&entry.as_str()) {
             training.help();
         } else if read_out::<G>(console, view, &entry)? {

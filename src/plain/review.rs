@@ -24,7 +24,7 @@ pub(super) fn review<G: Playable>(
             review.name,
             review.accuracy_in_words()
         ))?;
-        console.say(review.main_lesson())?;
+        console.say(review.main_lesson(|made| &made.spoken))?;
         for (place, made) in review.decisions.iter().enumerate() {
             let verdict = match made.grade {
                 Grade::Best => "Best.".into(),
@@ -45,7 +45,7 @@ pub(super) fn review<G: Playable>(
                     )
                 }
             };
-            console.say(format!("{}. {verdict}", made.played))?;
+            console.say(format!("{}. {verdict}", made.spoken))?;
         }
         console.say_all(review.luck_in_words())?;
     }

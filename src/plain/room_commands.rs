@@ -82,12 +82,15 @@ pub(super) fn is_for_room(line: &str) -> bool {
         || first.strip_prefix('/').and_then(Typed::of_word).is_some()
 }
 
-/// A line for each action on offer, besides the phrases.
-pub(super) fn action_lines(view: &RoomView) -> impl Iterator<Item = String> {
+/// A line for each action that is on offer and wanted, besides the phrases.
+pub(super) fn action_lines(
+    view: &RoomView,
+    is_wanted: impl Fn(RoomAction) -> bool,
+) -> impl Iterator<Item = String> {
     let actions = view
         .actions
         .iter()
-        .filter(|(action, _)| !matches!(action, RoomAction::Say(_)));
+        .filter(move |(action, _)| !matches!(action, RoomAction::Say(_)) && is_wanted(*action));
     actions.map(|(action, label)| {
         let word = action_word(*action);
         // Typing the command is the yes, so its question is put here.

@@ -1,8 +1,8 @@
 //! Rooms as lines of text.
 
 use super::choosing::is_yes;
-use super::console::{HELP, until_back};
-use super::game_loop::{self, Surroundings, ToldGame, Waited, commands, echo_for};
+use super::console::{HELP, Told, until_back};
+use super::game_loop::{self, Surroundings, ToldGame, Waited, commands, echo_for, rules};
 use super::room_commands::{Typed, action_lines, command_line, is_for_room};
 use super::{Console, Echo, PlainExit, WaitFor, ending, pages};
 use crate::catalogue::{Playable, with_game};
@@ -35,7 +35,7 @@ pub(super) fn stay_in(
         connection,
         store,
         view,
-        said: Vec::new(),
+        told: Told::default(),
         is_asking_to_end: false,
     };
     console.note_room(Some(connection.whereabouts()));
@@ -49,8 +49,7 @@ struct InRoom<'a> {
     connection: &'a RoomConnection,
     store: &'a Store,
     view: RoomView,
-    /// What was last said of the room, which is not said twice running.
-    said: Vec<String>,
+    told: Told,
     is_asking_to_end: bool,
 }
 
@@ -78,7 +77,10 @@ impl InRoom<'_> {
             );
         }
         if !is_own_turn || view.offers(RoomAction::Agree) {
-            lines.extend(action_lines(view));
+            // The lock was named in the lobby, and is not worth hearing after every turn.
+            let is_news =
+                |action: RoomAction| action != RoomAction::Lock || view.state != RoomState::Playing;
+            lines.extend(action_lines(view, is_news));
         }
         if view.state == RoomState::Over {
             let on_offer = RoomCommand::on_offer(self.connection, view).into_iter();
@@ -88,11 +90,7 @@ impl InRoom<'_> {
                     .map(command_line),
             );
         }
-        if lines != self.said {
-            console.say_all(&lines)?;
-            self.said = lines;
-        }
-        Ok(())
+        self.told.say_changes(console, lines)
     }
 
     /// Returns why not, if the room refuses.
@@ -123,7 +121,11 @@ impl InRoom<'_> {
         match command {
             RoomCommand::Actions => {
                 console.say(&view.status)?;
-                console.say_all(standings(view).into_iter().chain(action_lines(view)))?;
+                console.say_all(
+                    standings(view)
+                        .into_iter()
+                        .chain(action_lines(view, |_| true)),
+                )?;
                 console.say_all(
                     on_offer
                         .into_iter()
@@ -295,6 +297,17 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
                 self.is_asking_to_end = true;
                 vec![format!("{question} Type yes or no.")]
             }
+            (Some(Typed::Action(RoomAction::Agree)), _)
+                if self.view.offers(RoomAction::Rematch)
+                    && self.view.offers(RoomAction::GiveUpSeat) =>
+            {
+                self.perform(RoomAction::Rematch)
+            }
+            (Some(Typed::Action(RoomAction::Refuse)), _)
+                if self.view.offers(RoomAction::Rematch) =>
+            {
+                self.perform(RoomAction::GiveUpSeat)
+            }
             (Some(Typed::Action(RoomAction::Say(_))), _) => self.say_phrase(rest),
             (Some(Typed::Action(action)), _) => self.perform(action),
             (Some(Typed::Rule(ruling)), _) => vec![self.rule(ruling, rest)],
@@ -302,10 +315,11 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
                 return self.show::<G>(console, command).map(|()| true);
             }
             (None, _) if entry == HELP => {
-                let guide = G::GAME.guide();
-                let rules =
-                    game.map_or(&guide.rules[..], |game| guide.rules_for(game.now().mode()));
-                [rules, &[commands::<G>(COMMANDS)]].concat()
+                let rules = game.map_or_else(
+                    || G::GAME.guide().rules.clone(),
+                    |game| rules::<G>(game.now()),
+                );
+                [rules, vec![commands::<G>(COMMANDS)]].concat()
             }
             (None, Some(game))
                 if is_own_turn
@@ -316,7 +330,7 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
             (None, Some(game)) if game.phase != Phase::Over => vec!["It is not your turn.".into()],
             (None, _) => [self.view.status.clone()]
                 .into_iter()
-                .chain(action_lines(&self.view))
+                .chain(action_lines(&self.view, |_| true))
                 .collect(),
         };
         console.say_all(reply).map(|()| true)

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::Receiver;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::connection::GuestOutput;
 use super::web::Outgoing;
@@ -16,6 +16,8 @@ use crate::tui::{Input, InputDecoder, Message};
 /// Bytes kept of one line, and lines kept that were sent ahead.
 const LONGEST: usize = 4096;
 const MOST_AHEAD: usize = 100_000;
+/// Long enough for a second script to join the room of a first.
+const WAIT_FOR_OTHERS: Duration = Duration::from_secs(30);
 
 /// Reads and writes lines of text over an SSH channel.
 pub(super) struct SshLines<'a> {
@@ -30,6 +32,8 @@ pub(super) struct SshLines<'a> {
     /// As the last line was read.
     echo: Echo,
     has_ended: bool,
+    /// When the lines that are left stop waiting for someone who is not there.
+    gives_up_at: Option<Instant>,
     has_left: bool,
 }
 
@@ -49,6 +53,7 @@ impl<'a> SshLines<'a> {
             open_label: None,
             echo: Echo::Shown,
             has_ended: false,
+            gives_up_at: None,
             has_left: false,
         }
     }
@@ -74,6 +79,30 @@ impl<'a> SshLines<'a> {
             .ahead
             .pop_back_if(|line| has_just_come && takes(line, waiting == 0));
         typed.or_else(|| self.ahead.pop_front_if(|line| takes(line, false)))
+    }
+
+    /// How much longer to wait, now that input has ended and no line can be taken.
+    fn patience(&mut self, until: WaitFor) -> io::Result<Duration> {
+        match until {
+            WaitFor::News {
+                outlasts_input: true,
+                ..
+            } => {
+                self.gives_up_at = None;
+                Ok(Duration::MAX)
+            }
+            WaitFor::News { .. } if !self.ahead.is_empty() => {
+                if self.gives_up_at.is_none() {
+                    let seconds = WAIT_FOR_OTHERS.as_secs();
+                    self.write(&format!("Your lines wait {seconds} seconds for the others to come. After that you leave, and keep your seat.\n"))?;
+                }
+                let end = self
+                    .gives_up_at
+                    .get_or_insert_with(|| Instant::now() + WAIT_FOR_OTHERS);
+                Ok(end.saturating_duration_since(Instant::now()))
+            }
+            _ => Ok(Duration::ZERO),
+        }
     }
 
     fn type_in(&mut self, bytes: &[u8]) {
@@ -152,11 +181,14 @@ impl LineIo for SshLines<'_> {
                 }
                 return Ok(ReadOutcome::Line(line));
             }
-            let waits_on = matches!(until, WaitFor::News { outlasts_input, .. } if outlasts_input || !self.ahead.is_empty());
-            if self.has_ended && !waits_on {
-                break;
+            let mut limit = limit.unwrap_or(Duration::MAX);
+            if self.has_ended {
+                match self.patience(until)? {
+                    Duration::ZERO => break,
+                    patience => limit = limit.min(patience),
+                }
             }
-            match self.messages.recv_timeout(limit.unwrap_or(Duration::MAX)) {
+            match self.messages.recv_timeout(limit) {
                 Ok(Message::Bytes(bytes)) => self.take_in(&bytes, echo)?,
                 Ok(Message::EndOfInput) => {
                     self.has_ended = true;

@@ -113,6 +113,7 @@ fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
         .send("\rk\r")
         .wait_for("for everyone?")
         .send("y");
+    ben.wait_for("The lesson is over");
     cy.wait_for("That game has been closed")
         .wait_for("The lesson is over");
     ana.wait_for("The lesson is over")
@@ -185,7 +186,10 @@ fn a_host_in_plain_text_starts_a_server_gives_a_lesson_and_hears_a_room() {
     };
     let _cy =
         server(word_after("Pass phrase: ")).plain("cy", &format!("join {}", word_after("\nRoom ")));
-    miss.wait_for("choose your character").send("/quit\r");
+    miss.wait_for("choose your character")
+        .send("/quit\r")
+        .wait_for("stops your server")
+        .send("yes\r");
     assert_eq!(miss.exit_code(), 0);
 }
 

@@ -26,7 +26,7 @@ fn a_whole_game_goes_into_each_players_records_and_a_rematch_swaps_the_seats() {
         .wait_for("Ana rolls");
     ana.send("Rematch\n");
     ben.wait_for("Ana would like a rematch")
-        .send("/rematch\n")
+        .send("yes\n")
         .wait_for("Round 1 of 13. Ben");
     di.wait_for("Round 1 of 13. Ben");
     assert_eq!(
@@ -227,7 +227,7 @@ fn a_room_started_alone_has_the_computer_in_the_other_seat() {
     ] {
         let mut ana = host.plain("ana", &format!("new {game} --hints"));
         ana.wait_for("/start")
-            .send("start\n")
+            .send("begin\n")
             .wait_for("Waiting")
             .send(&format!("/start\n{entries}"))
             .wait_for("Marmalade");

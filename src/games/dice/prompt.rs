@@ -59,15 +59,19 @@ impl Dice {
         for &slot in &blanks {
             prompt.choices[slot as usize].clear();
         }
-        // A number alone now fills a box, so every box that it could fill is told.
-        if self.rolls == ROLLS && !blanks.is_empty() {
+        // With no roll left a number alone fills a box, so every box that it could fill is told.
+        let is_only_blanks = prompt.choices.iter().all(String::is_empty);
+        if (self.rolls == ROLLS || is_only_blanks) && !blanks.is_empty() {
             let numbered = |&slot: &Slot| format!("box {} {}", slot as usize + 1, slot.name());
             prompt.status.push(format!(
                 "These would score 0: {}.",
                 text::list(blanks.iter().map(numbered))
             ));
         }
-        if self.rolls < ROLLS && (self.round, self.rolls) != (0, 1) {
+        if (self.round, self.rolls) == (0, 1) {
+            prompt.status.insert(0, FORMS_OF_ANSWER.into());
+        }
+        if self.rolls < ROLLS {
             prompt.question = "Score, roll or hold".into();
         }
         prompt
@@ -80,8 +84,15 @@ impl Dice {
                 .find(|c: char| !c.is_alphabetic())
                 .unwrap_or(entry.len()),
         );
-        let slot =
-            |number: &str| Prompt::choice(number, Slot::ALL.len()).map(|place| Slot::ALL[place]);
+        let slot = |typed: &str| {
+            let named = Slot::ALL
+                .into_iter()
+                .find(|slot| slot.name().eq_ignore_ascii_case(typed.trim()));
+            named.map_or_else(
+                || Prompt::choice(typed, Slot::ALL.len()).map(|place| Slot::ALL[place]),
+                Ok,
+            )
+        };
         match (word, rest) {
             ("" | "roll" | "r", "") if self.rolls == 0 => Ok(Move::Roll(Held::default())),
             _ if self.rolls == 0 => Err(IllegalMove("No dice are rolled yet.".into())),

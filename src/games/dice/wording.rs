@@ -124,6 +124,10 @@ impl Wording for Dice {
         faces.map(|face| face.to_string()).concat()
     }
 
+    fn spoken_situation(&self) -> String {
+        format!("With {}", spaced(self.faces))
+    }
+
     fn progress(&self) -> String {
         format!("Round {}, {} points", self.round + 1, self.card().total())
     }

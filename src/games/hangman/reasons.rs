@@ -35,18 +35,10 @@ pub(crate) enum Reason {
 }
 
 impl Round {
-    /// The pattern, with `?` in one cell.
-    fn pointing_at(&self, cell: usize) -> String {
-        let shown = self.shown.iter().enumerate();
-        shown
-            .map(|(place, text)| {
-                if place == cell {
-                    "?"
-                } else {
-                    text.as_deref().unwrap_or("_")
-                }
-            })
-            .collect()
+    /// Which letter of the secret a cell is, from 1. Gaps are not counted.
+    fn letter_number(&self, cell: usize) -> usize {
+        let so_far = self.masked.cells.iter().take(cell + 1);
+        so_far.filter(|&&cell| cell != super::Cell::Gap).count()
     }
 }
 
@@ -140,10 +132,13 @@ impl Explainer for Hangman {
             }
             Reason::Phrases(0) => "Take it word by word, and start with the shortest.".into(),
             Reason::Phrases(_) => "Read it as a whole: it may be a name or a saying.".into(),
-            Reason::LookAt(cell) => format!("What usually goes here: {}", round.pointing_at(cell)),
+            Reason::LookAt(cell) => format!(
+                "Look at letter {}. What usually goes there?",
+                round.letter_number(cell)
+            ),
             Reason::Fills { cell, chance } => format!(
-                "{subject} could fill the ? in {}. It hits about {} of the time.",
-                round.pointing_at(cell),
+                "{subject} could be letter {}. It hits about {} of the time.",
+                round.letter_number(cell),
                 percent(chance)
             ),
             Reason::Unknown { chance } if chance > 0.0 => {

@@ -107,6 +107,14 @@ impl Round {
 
     /// The word so far, as it would be read aloud: `7 letters: blank, O, O, 2 blanks, E, blank.`
     pub(crate) fn spoken(&self) -> String {
+        format!(
+            "{}: {}.",
+            crate::text::count(self.letters(), "letter"),
+            self.spoken_pattern()
+        )
+    }
+
+    pub(super) fn spoken_pattern(&self) -> String {
         let say = |run: &[Option<String>]| -> String {
             match (&run[0], run.len()) {
                 (None, 1) => "blank".into(),
@@ -120,11 +128,7 @@ impl Round {
             .chunk_by(|a, b| a.is_none() && b.is_none())
             .map(say)
             .collect();
-        format!(
-            "{}: {}.",
-            crate::text::count(self.letters(), "letter"),
-            runs.join(", ")
-        )
+        runs.join(", ")
     }
 
     fn show(&mut self, spelling: &Spelling) {

@@ -245,6 +245,12 @@ impl Wording for Hangman {
             .unwrap_or_default()
     }
 
+    fn spoken_situation(&self) -> String {
+        self.round()
+            .map(|round| round.spoken_pattern())
+            .unwrap_or_default()
+    }
+
     fn progress(&self) -> String {
         match self.round() {
             Some(round) if round.pass > 1 => "Going over misses".into(),

@@ -68,6 +68,15 @@ impl Tile {
         ['S', 'R', '.', '~', '+', '?', 'H', 'X', 'P', 'L', '$', '>'][self as usize]
     }
 
+    /// Its symbol in the legend and the rules, where a full stop would be missed.
+    pub(crate) fn sign(self) -> char {
+        if self == Self::Grassland {
+            '∙'
+        } else {
+            self.symbol()
+        }
+    }
+
     fn with_symbol(symbol: char) -> Option<Self> {
         Self::DEALT.into_iter().find(|tile| tile.symbol() == symbol)
     }

@@ -80,6 +80,13 @@ impl Lion {
     pub(super) fn brief_prompt(&self) -> Prompt {
         let mut prompt = self.full_prompt();
         if self.race.phase != Phase::Menu {
+            if let Some(key) = self
+                .option_keys()
+                .get(self.first_highlight())
+                .filter(|_| !self.wants_typing())
+            {
+                prompt.question += &format!(", or Enter for {key}");
+            }
             return prompt;
         }
         // Every change is told as it happens, so the totals are enough.
@@ -146,7 +153,15 @@ impl Lion {
             }
             _ => {
                 let keys: Vec<String> = self.option_keys().iter().map(usize::to_string).collect();
-                let place = keys.iter().position(|key| key == entry);
+                let is_named = |mv: &Move| {
+                    self.race
+                        .name_of(&self.course, mv)
+                        .eq_ignore_ascii_case(entry)
+                };
+                let place = keys
+                    .iter()
+                    .position(|key| key == entry)
+                    .or(options.iter().position(is_named));
                 options.swap_remove(place.ok_or_else(|| {
                     IllegalMove(format!("Type one of these numbers: {}.", keys.join(", ")))
                 })?)

@@ -335,6 +335,11 @@ impl Wording for Lion {
         }
     }
 
+    fn name_of_sign(&self, sign: char) -> Option<&str> {
+        let tile = Tile::DEALT.into_iter().find(|tile| tile.sign() == sign)?;
+        Some(self.theme().tile(tile))
+    }
+
     fn describe(&self, mv: &Move) -> String {
         self.race.name_of(&self.course, mv)
     }

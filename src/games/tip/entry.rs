@@ -124,12 +124,15 @@ fn priced(entry: &str, currency: Currency) -> Option<Result<Item, String>> {
         currency.amount(word).is_ok() && (has_cents || word.contains(super::is_currency_sign))
     };
     let (first, rest) = name.split_once(' ').unwrap_or((name, ""));
-    // In `Cake 4 Tea 3`, a number stands between two names.
+    // In `Cake 4 Tea 3`, a number stands between two names. In `cake 4, tea 3`, a comma follows it.
     let words: Vec<&str> = name.split(' ').collect();
     let has_two_dishes = words.windows(3).any(|three| {
         currency.amount(three[1]).is_ok()
             && three[2].starts_with(char::is_uppercase)
             && three[2].len() > 2
+    }) || words.iter().any(|word| {
+        word.strip_suffix([',', ';'])
+            .is_some_and(|price| currency.amount(price).is_ok())
     });
     Some(if name.ends_with([' ', '-', '−']) {
         Err(format!(

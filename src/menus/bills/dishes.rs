@@ -1,6 +1,6 @@
 //! Ordering dishes, and sharing those that are on the table.
 
-use crate::games::tip::{self, Currency, Item, Order, Table};
+use crate::games::tip::{self, Cents, Currency, Item, Order, Table};
 use crate::text;
 
 pub(crate) const MOST_PORTIONS: usize = 9;
@@ -26,8 +26,13 @@ pub(crate) fn offered(
 /// Something to do with a dish that is on the table.
 #[derive(Clone, Copy)]
 pub(crate) enum DishChange {
-    Portions { guest: usize, portions: usize },
+    Portions {
+        guest: usize,
+        portions: usize,
+    },
     ShareWithEveryone,
+    /// For this order, and for the others like it.
+    Price(Cents),
     Remove,
 }
 
@@ -40,6 +45,12 @@ impl DishChange {
                 table.set_portions(order, guest, portions.min(most));
             }
             Self::ShareWithEveryone => table.share_with_everyone(order),
+            Self::Price(cents) => {
+                let wrong = table.orders[order].clone();
+                for same in table.orders.iter_mut().filter(|other| **other == wrong) {
+                    same.item.cents = cents;
+                }
+            }
             Self::Remove => drop(table.orders.remove(order)),
         }
     }

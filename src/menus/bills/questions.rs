@@ -49,7 +49,7 @@ impl TipQuestion {
        let guest = table.guests.get(self.place(table));
        let amount = guest.filter(|guest| guest.cents > Cents(0)).map(|guest| table.currency.figure(guest.cents));
        let title = if guest.is_some() { "Edit guest" } else { "New guest" };
-       TextQuestion::new(title, "Typing replaces the amount. It may be a sum, such as 18 + 2 x 6.50.")
+       TextQuestion::new(title, "A new amount replaces the old. It may be a sum, such as 18 + 2 x 6.50.")
         .with("Name", guest.map_or("", |guest| &guest.name), "")
         .with("Amount", amount.unwrap_or_default(), "besides menu items")
       }

@@ -167,7 +167,15 @@ impl MarksPage {
             });
             Item::new(choice, Self::sentence(results, pupil))
         };
-        self.changes(results, self.marks.roster.iter().map(mark))
+        let title = format!(
+            "{}. {} finished.",
+            results.assignment.title(),
+            results.finished()
+        );
+        Menu {
+            title,
+            ..self.changes(results, self.marks.roster.iter().map(mark))
+        }
     }
 
     fn pupils_marks(&self, pupil: &Guest) -> String {

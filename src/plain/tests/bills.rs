@@ -11,7 +11,7 @@ fn at_table(home: &Driver, lines: &str) -> String {
 fn each_guest_has_a_sentence_and_a_wrong_amount_is_corrected() {
     let home = Driver::title();
     for seating in ["Ann, Bo|200|10|10%", "Ann=200|Bo=10|tip|tip|10%"] {
-        let heard = at_table(&home, &format!("{seating}|correct|ann||20"));
+        let heard = at_table(&home, &format!("{seating}|correct|ann|amount|20"));
         assert_says(
             &heard,
             &[
@@ -36,10 +36,15 @@ fn each_guest_has_a_sentence_and_a_wrong_amount_is_corrected() {
 
 #[test]
 fn a_bad_answer_is_asked_for_again_and_loses_no_other() {
-    let heard = at_table(&Driver::title(), "Ann, Bo|1,200|8|12|");
+    let heard = at_table(&Driver::title(), "Ann, Bo|burger 12, beer 5|12|8|");
     assert_says(
-        after(&heard, "8"),
-        &["Ann (nothing yet): «12»", "Ann pays 14.40", "Bo pays 9.60"],
+        &heard,
+        &[
+            "more than one price",
+            "Ann (nothing yet): «12»",
+            "Ann pays 14.40",
+            "Bo pays 9.60",
+        ],
     );
 }
 
@@ -47,7 +52,7 @@ fn a_bad_answer_is_asked_for_again_and_loses_no_other() {
 fn dishes_are_ordered_shared_and_removed() {
     let heard = at_table(
         &Driver::title(),
-        "Ann, Bo|||0%|order|1|ann|Cake 12.00|order|cake|bo|2|order|cake|remove",
+        "Ann, Bo|||0%|order|1|ann|Cake 12.00|order|cake|bo's|2|order|cake|remove",
     );
     assert_says(
         &heard,
@@ -57,6 +62,23 @@ fn dishes_are_ordered_shared_and_removed() {
             "Bo pays 8.40",
             "Cake 12.00: Ann and Bo x2",
             "The table pays 0.00",
+        ],
+    );
+}
+
+#[test]
+fn a_dish_is_read_back_and_its_price_is_corrected() {
+    let heard = at_table(
+        &Driver::title(),
+        "Ann=steak 2400|correct|ann|steak|price|24|Anne=3",
+    );
+    assert_says(
+        &heard,
+        &[
+            "Ann had steak 2,400.00.",
+            "Ann had steak 24.00.",
+            "Ann pays 28.80",
+            "Anne is a new guest.",
         ],
     );
 }

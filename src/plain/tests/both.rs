@@ -321,7 +321,7 @@ fn walk<P: Page>(
             .collect();
         lines.extend(
             way.iter()
-                .map(|step| (step.place + 1).to_string())
+                .map(|step| step.label.clone())
                 .chain(answer.map(String::from)),
         );
         let host = Multiplayer::Visiting(class.school.host.clone());
@@ -462,11 +462,13 @@ fn a_first_lesson_is_set_up_heard_and_ended_in_plain_text() {
         )
     };
     let set_up = hear(
-        "pupils|add|Amy||Bem|Cy|/change 2 Ben|/delete 3|/done|yes||start|new|bruce\ta name|cuber|/done|Week 2|",
+        "pupils|add|Amy||Bem|done|/spell 2|change 2 Ben|/delete 3|/done|yse|yes||start|new|bruce\ta name|cuber|/done|Week 2|",
     );
     assert_says(
         &set_up,
         &[
+            "\"done\" is now line 3",
+            "B, E, M",
             "Read as 2 names: Amy and Ben.",
             "Added 2 pupils.",
             "Read as 2 words: bruce and cuber.",
@@ -486,6 +488,7 @@ fn a_first_lesson_is_set_up_heard_and_ended_in_plain_text() {
     assert_says(
         &during,
         &[
+            "1. Start a lesson",
             "Playing: Amy.",
             "Nothing has changed.",
             "The lesson is over.",

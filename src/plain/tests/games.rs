@@ -33,7 +33,7 @@ fn a_number_that_could_be_a_slip_fills_no_box_while_a_roll_is_left() {
         !heard.contains("Filled") && !heard.contains("Round 2"),
         "{heard}"
     );
-    let heard = hear(&home, "continue|score 13||roll|roll|1|/card");
+    let heard = hear(&home, "continue|score chance||roll|roll|1|/card");
     assert_says(
         &heard,
         &[
@@ -72,7 +72,7 @@ fn hangman_has_no_underscores_and_a_daily_is_shared_only_when_asked() {
     let letters: Vec<String> = ('a'..='z').map(String::from).collect();
     let heard = hear(
         &Driver::title(),
-        &format!("today||{}|share", letters.join("|")),
+        &format!("today||{}|review||share", letters.join("|")),
     );
     let (before, asked) = heard.split_once("«share»").unwrap();
     assert!(
@@ -80,6 +80,28 @@ fn hangman_has_no_underscores_and_a_daily_is_shared_only_when_asked() {
         "{before}"
     );
     assert_says(asked, &["Recess daily hangman"]);
+}
+
+#[test]
+fn lion_kings_rules_name_its_tiles_and_enter_says_what_it_takes() {
+    let heard = play(&Driver::title(), "lion|mode|legends", "/help");
+    assert_says(
+        &heard,
+        &["Choose, or Enter for 1", "Oasis: each trait +200"],
+    );
+    assert!(!heard.contains('~') && !heard.contains('∙'), "{heard}");
+}
+
+#[test]
+fn a_spare_enter_does_not_answer_a_puzzle() {
+    let home = Driver::title();
+    let heard = hear(&home, "play|puzzles|lion|rated|||");
+    assert!(
+        after(&heard, "rated").matches("«»").count() == 3
+            && !heard.contains("Yours")
+            && !heard.contains("Right"),
+        "{heard}"
+    );
 }
 
 #[test]

@@ -37,6 +37,8 @@ fn settings_patch_the_defaults_and_saving_keeps_comments() {
     );
     let mut after = before.clone();
     after.theme = ThemeName::Dark;
+    // No screen changes this one, and it is saved all the same.
+    after.web = "off".into();
     after.tax_name = "Steuer für Zoë".into();
     after.rebind(Binding::Hint, Key::Function(2)).unwrap();
     store.settings.save(&before, &after).unwrap();

@@ -292,7 +292,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
         let mut area = area.pad(canvas.size.margin(), 0);
         let accuracy = format!("{}: accuracy {}", review.name, review.accuracy_in_words());
         let texts = [
-            Ink::Accent.bold(review.main_lesson()),
+            Ink::Accent.bold(review.main_lesson(|made| &made.played)),
             Ink::Text.span(accuracy),
             Ink::Dim.span(review.luck_in_words().unwrap_or_default()),
         ];

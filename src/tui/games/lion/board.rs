@@ -186,10 +186,5 @@ impl Board<'_> {
 
 /// A tile's colour and symbol.
 pub(super) fn tile_label(tile: Tile) -> Span<'static> {
-    let symbol = if tile == Tile::Grassland {
-        '∙'
-    } else {
-        tile.symbol()
-    };
-    tile_ink(tile).chip(symbol.to_string())
+    tile_ink(tile).chip(tile.sign().to_string())
 }
