@@ -14,6 +14,8 @@ use crate::store::{Menu, Owner, Store};
 use crate::text;
 
 const ABOUT_ADDING: &str = "Ann=12.50 adds an amount or a dish straight away. To share it, type Ann+Bo=Cake 6 or everyone=Cake 6.";
+const TABLE_IS_CLOSED: &str =
+    "The table is closed. It can be reopened only until you leave the Tip Calculator.";
 
 /// A table to turn to.
 #[derive(Clone, Copy)]
@@ -156,7 +158,7 @@ fn do_task(
         (BillTask::Edit, _) => {
             let guest = dishes::choose_guest(console, bills.table())?;
             change_one(console, bills, TipQuestion::Guest(guest))
-}
+        }
         (BillTask::Add, _) => ask(console, bills, TipQuestion::NewGuest).map(drop),
         (BillTask::Order, _) => dishes::run(console, bills),
         (BillTask::Paid, _) => {
@@ -187,7 +189,7 @@ fn do_task(
         (BillTask::CloseTable, _) if !console.confirm(&bills.closing_question())? => Ok(()),
         (BillTask::CloseTable, _) => match bills.close() {
             Ok(()) => console
-                .say("The table is closed. It can be reopened only until you leave the Tip Calculator.")
+                .say(TABLE_IS_CLOSED)
                 .and_then(|()| pick_table(console, store, bills)),
             Err(why) => console.say(why),
         },

@@ -105,5 +105,14 @@ pub(super) fn tell_replay<G: Playable>(
         .seen_by(Viewer::Spectator)
         .log_after(0, Viewer::Spectator);
     console.say_all(without_headline(log, &game.headline()))?;
-    console.say(game.headline())
+    console.say(outcome(game))
+}
+
+/// How a replayed game ended, if it has.
+pub(super) fn outcome<G: Playable>(game: &Playthrough<G>) -> String {
+    if game.is_over() {
+        game.headline()
+    } else {
+        "The game is not over yet.".into()
+    }
 }

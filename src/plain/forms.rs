@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::choosing::{ABOUT_MENUS, item_help, item_lines, item_named, places};
+use super::choosing::{ABOUT_MENUS, is_yes, item_help, item_lines, item_named, places};
 use super::console::{HELP, LIST, Told};
 use super::{Console, PlainExit};
 use crate::engine::{Change, Entry, Row};
@@ -40,12 +40,14 @@ impl Console<'_> {
         loop {
             told.say_changes(self, item_lines(&items))?;
             match self.ask(question)?.as_str() {
-                "" => return Ok(FormAnswer::Done),
+                entry if entry.is_empty() || is_yes(entry) => return Ok(FormAnswer::Done),
                 LIST => told.forget(),
                 HELP => self.say_all(item_help(&items))?,
                 entry if word.is_some_and(|word| entry.eq_ignore_ascii_case(word)) => {
                     return Ok(FormAnswer::Word);
                 }
+                // There is no number to offer, and the question says what to type.
+                _ if items.is_empty() => {}
                 entry => match item_named(entry, &Vec::from_iter(&items)) {
                     Ok(&Item { choice: row, .. }) => match self.ask_for(&rows[row]) {
                         Err(PlainExit::Back) => {}

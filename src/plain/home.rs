@@ -24,10 +24,11 @@ pub(super) fn run(console: &mut Console, context: &mut Context) -> Result<(), Pl
 }
 
 fn agrees_to_stop(console: &mut Console) -> Result<bool, PlainExit> {
-    match console.confirm("Leaving stops your server, with any lesson or room that is on. Everything is saved. Leave?") {
-  Err(PlainExit::Back) => Ok(false),
-  answer => answer,
- }
+    let question = "Leaving stops your server, with any lesson or room that is on. Everything is saved. Leave?";
+    match console.confirm(question) {
+        Err(PlainExit::Back) => Ok(false),
+        answer => answer,
+    }
 }
 
 fn main_menu(console: &mut Console, context: &mut Context) -> Result<(), PlainExit> {

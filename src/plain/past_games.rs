@@ -20,6 +20,14 @@ enum Choice<'a> {
     Earlier,
 }
 
+fn standing(summary: &Summary) -> &str {
+    match summary.game {
+        // Its headline may be a row of blanks.
+        GameId::Hangman if !summary.finished => "Still guessing",
+        _ => &summary.headline,
+    }
+}
+
 pub(super) fn browse(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
     let history = store.games.history();
     console.warn_all(&history.problems);
@@ -35,7 +43,7 @@ pub(super) fn browse(console: &mut Console, store: &Store) -> Result<(), PlainEx
                 game.header.date.strftime("%A %-d %B"),
                 game.title
             );
-            Item::new(Choice::Game(game), label).detail(&game.headline)
+            Item::new(Choice::Game(game), label).detail(standing(game))
         });
         let earlier = pages
             .peek()
@@ -103,7 +111,7 @@ fn replay<G: Playable>(
             .collect();
         console.say_all((!parts.is_empty()).then(|| parts.join(" ")))?;
     }
-    console.say(game.headline())?;
+    console.say(ending::outcome(&game))?;
     while !decisions.is_empty() {
         let entry = console
             .ask("Type a move's number to take over from there, as a new game, or press Enter")?;
@@ -144,7 +152,8 @@ pub(super) fn resume_one(
             .unwrap_or_default();
         format!(
             "{}, started {started}{owners}: {}",
-            summary.title, summary.headline
+            summary.title,
+            standing(summary)
         )
     };
     let lines: Vec<String> = saved.games.iter().map(|summary| line(summary)).collect();

@@ -5,6 +5,13 @@ use crate::menus::TextQuestion;
 use crate::store::SavedTable;
 use crate::text;
 
+const ABOUT_GUESTS: &str = "Names with commas between, or just how many.";
+const ABOUT_FOOD: &str =
+    "Amounts or dishes, joined by +, such as 2 x 4.50 + Cake 6. Shared dishes come later.";
+const ABOUT_AMOUNTS: &str =
+    "A new amount replaces the old. It may be a sum, such as 18 + 2 x 6.50.";
+const ABOUT_RATES: &str =
+    "A tip is 18% or $5. If the prices have the tax in them, end the tax with \"included\".";
 const ABOUT_TIPS: &str = "A tip is a percentage, or a sum with a sign: 18% or $5.";
 
 /// Something that the Tip Calculator asks about a table.
@@ -38,28 +45,41 @@ impl TipQuestion {
 
     pub(crate) fn form(self, table: &Table) -> TextQuestion {
         match self {
-      Self::Guests => TextQuestion::new("Who is at the table?", "Names with commas between, or just how many.").with("Guests", "", &USUAL_GUESTS.to_string()),
-      Self::Food => {
-       let help = "Amounts or dishes, joined by +, such as 2 x 4.50 + Cake 6. Shared dishes come later.";
-       let form = TextQuestion::new("What did they have?", help);
-       table.guests.iter().fold(form, |form, guest| form.with(&guest.name, "", "nothing yet"))
-      }
-      Self::Tip => TextQuestion::new("And the tip?", ABOUT_TIPS).with("Tip", table.tip_entry(), ""),
-      Self::NewGuest | Self::Guest(_) => {
-       let guest = table.guests.get(self.place(table));
-       let amount = guest.filter(|guest| guest.cents > Cents(0)).map(|guest| table.currency.figure(guest.cents));
-       let title = if guest.is_some() { "Edit guest" } else { "New guest" };
-       TextQuestion::new(title, "A new amount replaces the old. It may be a sum, such as 18 + 2 x 6.50.")
-        .with("Name", guest.map_or("", |guest| &guest.name), "")
-        .with("Amount", amount.unwrap_or_default(), "besides menu items")
-      }
-      Self::Rates => TextQuestion::new("This table", "A tip is 18% or $5. If the prices have the tax in them, end the tax with \"included\".")
-        .with("Tip", table.tip_entry(), "")
-        .with("Discount", table.discount_entry(), "such as 10% or 5.00")
-        .with("Tax", table.tax_entry(), "such as 20% VAT included")
-        .with("Currency", table.currency.to_string(), "such as EUR or JPY")
-        .with("Name", &table.name, ""),
-     }
+            Self::Guests => TextQuestion::new("Who is at the table?", ABOUT_GUESTS).with(
+                "Guests",
+                "",
+                &USUAL_GUESTS.to_string(),
+            ),
+            Self::Food => {
+                let form = TextQuestion::new("What did they have?", ABOUT_FOOD);
+                table.guests.iter().fold(form, |form, guest| {
+                    form.with(&guest.name, "", "nothing yet")
+                })
+            }
+            Self::Tip => {
+                TextQuestion::new("And the tip?", ABOUT_TIPS).with("Tip", table.tip_entry(), "")
+            }
+            Self::NewGuest | Self::Guest(_) => {
+                let guest = table.guests.get(self.place(table));
+                let amount = guest
+                    .filter(|guest| guest.cents > Cents(0))
+                    .map(|guest| table.currency.figure(guest.cents));
+                let title = if guest.is_some() {
+                    "Edit guest"
+                } else {
+                    "New guest"
+                };
+                TextQuestion::new(title, ABOUT_AMOUNTS)
+                    .with("Name", guest.map_or("", |guest| &guest.name), "")
+                    .with("Amount", amount.unwrap_or_default(), "besides menu items")
+            }
+            Self::Rates => TextQuestion::new("This table", ABOUT_RATES)
+                .with("Tip", table.tip_entry(), "")
+                .with("Discount", table.discount_entry(), "such as 10% or 5.00")
+                .with("Tax", table.tax_entry(), "such as 20% VAT included")
+                .with("Currency", table.currency.to_string(), "such as EUR or JPY")
+                .with("Name", &table.name, ""),
+        }
     }
 
     /// Changes the table only if every answer is good. Returns what to ask next.

@@ -94,3 +94,13 @@ fn records_have_their_leaderboards_and_a_player_is_changed() {
         ],
     );
 }
+
+#[test]
+fn an_unfinished_hangman_is_listed_and_replayed_without_its_blanks() {
+    let home = Driver::title();
+    hear(&home, "play|hangman|seed|otter||z");
+    hear(&home, "play|mastermind|seed|otter||1122");
+    let heard = hear(&home, "continue||me|past|2|replay|");
+    assert_eq!(heard.matches("Still guessing").count(), 2, "{heard}");
+    assert!(!heard.contains('_'), "{heard}");
+}

@@ -106,6 +106,11 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
     /// Starts any jobs that are wanted, and collects their results.
     fn poll(&mut self, _: &Context) {}
 
+    /// The game's title without its mode.
+    fn short_title(_: &G) -> &str {
+        G::GAME.name()
+    }
+
     fn accent(_: &G) -> Ink {
         Ink::of_picture(G::GAME.guide().art)
     }

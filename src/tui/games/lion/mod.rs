@@ -396,6 +396,10 @@ impl GameUi<Lion> for LionUi {
         ending::draw(canvas, area, self.pack_art(finish.game), finish);
     }
 
+    fn short_title(game: &Lion) -> &str {
+        &game.theme().title
+    }
+
     fn accent(game: &Lion) -> Ink {
         if game.theme().art == Picture::DeepSea {
             Ink::Cyan

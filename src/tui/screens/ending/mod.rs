@@ -252,7 +252,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         let dots = (0..pages).map(|page| if page == self.page { "●" } else { "○" });
         Chrome {
             // Without its mode, so that the dots have room.
-            title: state.title().split(" · ").next().unwrap_or_default().into(),
+            title: G::Ui::short_title(state).into(),
             corner: if pages > 1 {
                 dots.collect::<Vec<&str>>().join(" ")
             } else {

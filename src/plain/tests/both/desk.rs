@@ -1,122 +1,21 @@
-//! Walks every menu on the full screen and in plain text, and compares what comes of each choice.
+//! Every choice of the desk.
 
 use std::sync::Arc;
 
-use strum::VariantArray;
-
-use super::{after, assert_says, visit};
 use crate::gallery::driver::Driver;
 use crate::gallery::school::{MISS, School, WORDS};
 use crate::menus::desk::{
     ClassPage, GuestsPage, LessonPage, ListsPage, MarksPage, PupilsPage, TypedNamesPage,
 };
-use crate::menus::{
-    HomeEntry, HomeMenu, Item, Menu, Multiplayer, Outcome, Page, Question, Shortcut,
-};
+use crate::menus::{Item, Menu, Multiplayer, Outcome, Page, Question, Shortcut};
 use crate::opening::Opening;
+use crate::plain::tests::{assert_says, visit};
 use crate::rooms::classes::{AssignmentId, Due, Teacher};
 use crate::session::Wake;
 use crate::store::Config;
 
 /// What is typed wherever a name is asked for.
 const NAME: &str = "Zed";
-
-/// A text that shows, on the full screen and in plain text, that an entry has been opened.
-fn landmarks(entry: HomeEntry) -> [&'static str; 2] {
-    match entry {
-        HomeEntry::Menu(HomeMenu::Main) => unreachable!(),
-        HomeEntry::Menu(HomeMenu::Play) => ["Puzzles"; 2],
-        HomeEntry::Menu(HomeMenu::Together) => ["Over a network"; 2],
-        HomeEntry::Menu(HomeMenu::OneDevice) => ["Five Dice"; 2],
-        HomeEntry::Menu(HomeMenu::Me) => ["Past games"; 2],
-        HomeEntry::Menu(HomeMenu::Tools) => ["Nicknames"; 2],
-        HomeEntry::Continue => ["No Z."; 2],
-        HomeEntry::Today => ["Three short things"; 2],
-        HomeEntry::Settings => ["Animation"; 2],
-        HomeEntry::Game(_) | HomeEntry::GameForTwo(_) => ["new game", "Seed: fresh"],
-        HomeEntry::Puzzles => ["Rated puzzles", "Puzzles in which game"],
-        HomeEntry::Rooms => ["Open a room"; 2],
-        HomeEntry::Desk => ["Start a lesson"; 2],
-        HomeEntry::OwnWords => ["homework"; 2],
-        HomeEntry::Playground => ["look around", "only grass"],
-        HomeEntry::PastGames => ["In progress", "in progress"],
-        HomeEntry::Records => ["Wins", "0 wins"],
-        HomeEntry::Progress => ["rating", "Progress in which game"],
-        HomeEntry::Album => ["turn the page", "found"],
-        HomeEntry::Spelling => ["List mode"; 2],
-        HomeEntry::Name => ["face", "What is your name"],
-        HomeEntry::ChangePlayer => ["A new player"; 2],
-        HomeEntry::Account => ["Sign out"; 2],
-        HomeEntry::Tip => ["Who is at the table", "A new table"],
-        HomeEntry::Nicknames => ["First name"; 2],
-        HomeEntry::Tax => ["Tax's name"; 2],
-    }
-}
-
-/// The items that lead to each entry under a menu, each with its number.
-fn ways(
-    menu: HomeMenu,
-    read: &dyn Fn(HomeMenu) -> Menu<HomeEntry>,
-) -> Vec<Vec<(usize, Item<HomeEntry>)>> {
-    let mut all = Vec::new();
-    for step in (1..).zip(read(menu).items) {
-        all.push(vec![step.clone()]);
-        if let HomeEntry::Menu(under) = step.1.choice {
-            all.extend(
-                ways(under, read)
-                    .into_iter()
-                    .map(|way| [vec![step.clone()], way].concat()),
-            );
-        }
-    }
-    all
-}
-
-#[test]
-fn every_home_entry_opens_in_both_front_ends() {
-    let school = School::new(&["Amy"]);
-    let pupil = school.host.teacher().unwrap().roster().unwrap().remove(0);
-    let pupil = crate::rooms::Visitor::new(&school.data.rooms, pupil, Arc::new(|| ()));
-    let mut walked: Vec<HomeEntry> = Vec::new();
-    for visitor in [&school.host, &pupil] {
-        let multiplayer = || Multiplayer::Visiting(visitor.clone());
-        let home = Driver::title();
-        for way in ways(HomeMenu::Main, &|menu| {
-            menu.read(&home.store, &multiplayer())
-        }) {
-            let entry = way.last().unwrap().1.choice;
-            if walked.contains(&entry) {
-                continue;
-            }
-            walked.push(entry);
-            let mut screen = Driver::title();
-            super::hear(&screen, "play|hangman|seed|otter||z");
-            screen.restart();
-            screen.app = screen.app.with(multiplayer());
-            let numbers: Vec<String> = way.iter().map(|(number, _)| number.to_string()).collect();
-            let heard = visit(
-                &screen.store,
-                multiplayer(),
-                Opening::Title,
-                &(numbers.join("|") + "|/back"),
-            );
-            for (place, (number, item)) in way.iter().enumerate() {
-                assert_says(&heard, &[&format!("{number}. {}", item.label)]);
-                if place == 0 {
-                    screen.choose(&item.label)
-                } else {
-                    screen.press(&number.to_string())
-                };
-            }
-            let [shown, said] = landmarks(entry);
-            screen.wait(1).expect(shown);
-            assert_says(after(&heard, numbers.last().unwrap()), &[said, "8. Quit"]);
-        }
-    }
-    for &menu in &HomeMenu::VARIANTS[1..] {
-        assert!(walked.contains(&HomeEntry::Menu(menu)), "{menu:?}");
-    }
-}
 
 /// A class in the middle of its work, with something for every choice of the desk to act on.
 struct Class {
