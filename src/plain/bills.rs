@@ -6,7 +6,7 @@ use super::choosing::{item_help, item_lines, item_named};
 use super::console::{HELP, LIST, Told, until_back};
 use super::{Console, Context, PlainExit, dishes, file_check};
 use crate::content::Columns;
-use crate::games::tip::{RATES_ARE_KEPT, Table};
+use crate::games::tip::{Guest, RATES_ARE_KEPT, Table};
 use crate::menus::bills::{self, BillTask, Bills, TipQuestion};
 use crate::menus::{Field, Item};
 use crate::opening::MenuInDoubt;
@@ -163,7 +163,14 @@ fn do_task(
         (BillTask::Order, _) => dishes::run(console, bills),
         (BillTask::Paid, _) => {
             let guest = dishes::choose_guest(console, bills.table())?;
-            console.say_all(bills.change(|table| table.toggle_paid(guest)).err())
+            let changed = bills.change(|table| table.toggle_paid(guest));
+            console.report(changed.map(|()| {
+                let Guest { name, paid, .. } = &bills.table().guests[guest];
+                match paid {
+                    Some(_) => format!("{name} is marked as paid."),
+                    None => format!("{name} is no longer marked as paid."),
+                }
+            }))
         }
         (BillTask::Rates, _) => change_one(console, bills, TipQuestion::Rates),
         (BillTask::Remove, _) => {

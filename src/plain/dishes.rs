@@ -104,9 +104,13 @@ pub(super) fn change(
             table.currency.amount(typed).map_err(String::from)
         })?;
     }
+    let done = match change {
+        DishChange::Remove => format!("{} is off the bill.", order.item.name),
+        _ => "Done.".into(),
+    };
     console.report(
         bills
             .change(|table| change.make(table, place))
-            .map(|()| "Done."),
+            .map(|()| done),
     )
 }

@@ -15,7 +15,7 @@ pub(super) fn edit(
         |context: &Context| SettingsForm::new(parts, &context.config, FrontEnd::Terminal);
     let (question, word) = if parts.contains(&SettingsPart::General) {
         (
-            "Type a number to change that, or keys, or press Enter to go back",
+            "Type a number to change that, or the word keys to change those, or press Enter to go back",
             Some("keys"),
         )
     } else {

@@ -10,6 +10,10 @@ const MOST_AT_ONCE: usize = 99;
 const FEW: usize = 12;
 /// The name of an order that was typed as only an amount.
 const UNNAMED: &str = "Amount";
+/// A number before one of these is a size, and not a price.
+const UNITS: [&str; 11] = [
+    "ml", "cl", "l", "g", "kg", "oz", "lb", "cm", "inch", "pcs", "pieces",
+];
 
 fn count_in(word: &str) -> Option<usize> {
     let is_digits = word.bytes().all(|byte| byte.is_ascii_digit());
@@ -124,15 +128,15 @@ fn priced(entry: &str, currency: Currency) -> Option<Result<Item, String>> {
         currency.amount(word).is_ok() && (has_cents || word.contains(super::is_currency_sign))
     };
     let (first, rest) = name.split_once(' ').unwrap_or((name, ""));
-    // In `Cake 4 Tea 3`, a number stands between two names. In `cake 4, tea 3`, a comma follows it.
+    // A number that more words follow may be the price of an earlier dish, as in `pie 5 and tea 2`.
     let words: Vec<&str> = name.split(' ').collect();
     let has_two_dishes = words.windows(3).any(|three| {
-        currency.amount(three[1]).is_ok()
-            && three[2].starts_with(char::is_uppercase)
-            && three[2].len() > 2
+        currency.amount(three[1]).is_ok() && !UNITS.contains(&three[2].to_lowercase().as_str())
     }) || words.iter().any(|word| {
-        word.strip_suffix([',', ';'])
-            .is_some_and(|price| currency.amount(price).is_ok())
+        word.split_once([',', ';', '&', '/'])
+            .is_some_and(|(price, next)| {
+                currency.amount(price).is_ok() && !next.starts_with(|c: char| c.is_ascii_digit())
+            })
     });
     Some(if name.ends_with([' ', '-', '−']) {
         Err(format!(
@@ -140,7 +144,7 @@ fn priced(entry: &str, currency: Currency) -> Option<Result<Item, String>> {
         ))
     } else if has_two_dishes || name.split(' ').any(is_price) {
         Err(format!(
-            "\"{entry}\" has more than one price. Join them with +."
+            "\"{entry}\" has more than one price. Join them with +, or put a name's number in brackets."
         ))
     } else if count_in(first).is_some_and(|count| count > 1) {
         let price = currency.figure(cents);

@@ -370,6 +370,11 @@ impl Table {
         if names.contains(&"") {
             return Err(format!("\"{entry}\" lacks a name."));
         }
+        if names.iter().any(|name| self.lists_guests(name)) {
+            return Err(format!(
+                "\"{entry}\" has more than one name. Join them with +."
+            ));
+        }
         let items = Item::all_typed(dishes, menu, self.currency)?;
         let mut guests: Vec<usize> = names.into_iter().flat_map(|name| self.seat(name)).collect();
         guests.sort_unstable();
@@ -408,10 +413,25 @@ impl Table {
             .try_for_each(|entry| self.add(entry, menu))
     }
 
+    /// Capitals matter only between guests whose names differ in nothing else.
+    fn guest_called(&self, name: &str) -> Option<usize> {
+        let names = || self.guests.iter().map(|guest| &guest.name);
+        names()
+            .position(|own| own == name)
+            .or_else(|| names().position(|own| own.to_lowercase() == name.to_lowercase()))
+    }
+
+    /// Whether a name that is nobody's lists guests who are here, as `Ann and Bo` may.
+    fn lists_guests(&self, name: &str) -> bool {
+        let mut parts = name.split([',', '&']).flat_map(|part| part.split(" and "));
+        self.guest_called(name).is_none()
+            && parts.all(|part| self.guest_called(part.trim()).is_some())
+    }
+
     /// The indices of the guests that a name stands for. One who is new is seated.
     fn seat(&mut self, name: &str) -> Range<usize> {
         let seated = self.guests.len();
-        match self.guests.iter().position(|guest| guest.name == name) {
+        match self.guest_called(name) {
             Some(guest) => guest..guest + 1,
             None if seated > 0 && name.eq_ignore_ascii_case(EVERYONE) => 0..seated,
             None => {

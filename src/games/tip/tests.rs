@@ -308,6 +308,8 @@ fn a_quantity_multiplies_an_amount_or_a_dish() {
             &["2 x 4x4 Burger + Lunch Box 5"],
             "2 x 4x4 Burger 9.00, Lunch Box 5.00",
         ),
+        (&["Steak 8 oz 24"], "Steak 8 oz 24.00"),
+        (&["Pizza (4) formaggi 12"], "Pizza (4) formaggi 12.00"),
         (&["Xmas Pudding 3,50 €"], "Xmas Pudding 3.50"),
     ] {
         for entry in entries {
@@ -330,6 +332,11 @@ fn an_order_that_could_be_billed_in_two_ways_is_refused() {
         ("Pie", "at 5.00 and at 6.00"),
         ("Tomato Soup 2", "how many, or the price"),
         ("Cake 4 Tea 3", "more than one price"),
+        ("burger 16 and beer 6.50", "more than one price"),
+        ("burger 16 & beer 6.50", "more than one price"),
+        ("burger 16,beer 6.50", "more than one price"),
+        ("pie 5 oj 2", "more than one price"),
+        ("2 x pie 5 tea 2", "more than one price"),
         ("Voucher - 5", "negative"),
         ("Cola 330", "Did you mean Cola 330 ml?"),
         ("2 x tomato", "Did you mean Tomato Soup?"),
@@ -400,4 +407,16 @@ fn amounts_that_are_typed_beside_a_dish_are_the_guests_own_amount() {
         (table.guests[0].cents, table.food()),
         (Cents(300), Cents(700))
     );
+}
+
+#[test]
+fn a_name_typed_in_another_way_seats_no_second_guest() {
+    let mut table = table(&["Ann=10", "Émile=10", "ann=10", "éMILE=10"]);
+    for entry in ["Ann and Émile=6", "ann, émile=6", "Ann&Émile=6"] {
+        let why = table.add(entry, &[]).unwrap_err();
+        assert!(why.contains("Join them with +"), "{why}");
+    }
+    assert_eq!(totals(&table), [2400; 2]);
+    table.add("Cy and Di=10", &[]).unwrap();
+    assert_eq!(table.guests[2].name, "Cy and Di");
 }

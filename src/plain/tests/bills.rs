@@ -61,6 +61,7 @@ fn dishes_are_ordered_shared_and_removed() {
             "Ann pays 4.20",
             "Bo pays 8.40",
             "Cake 12.00: Ann and Bo x2",
+            "Cake is off the bill.",
             "The table pays 0.00",
         ],
     );
@@ -125,5 +126,14 @@ fn a_menu_in_doubt_is_corrected_line_by_line() {
             .iter()
             .any(|item| (item.name.as_str(), item.cents.0) == ("Latte", 425)),
         "{heard}"
+    );
+}
+
+#[test]
+fn a_payment_that_is_taken_back_is_announced() {
+    let heard = at_table(&Driver::title(), "Ann=20|mark|ann|mark|ann");
+    assert_says(
+        &heard,
+        &["Ann is marked as paid.", "Ann is no longer marked as paid."],
     );
 }
