@@ -17,7 +17,8 @@ pub(crate) struct Guide {
     pub players: String,
     pub pitch: String,
     pub rules: Vec<String>,
-    /// Shown the first time that the game or tool is opened.
+    /// Shown the first time that the game or tool is opened. `{roll}` stands for how that command
+    /// is given.
     pub tips: Vec<String>,
 
     #[serde(default)]

@@ -12,10 +12,10 @@ pub(crate) use self::guide::Guide;
 pub(crate) use self::host_files::{HostFile, HostFiles};
 pub(crate) use self::options::Options;
 pub(crate) use self::puzzle::{nth_puzzle, puzzle};
-use crate::engine::{Game, Params, Playthrough, PuzzleSource, Ranking, Theme};
+use crate::engine::{Game, Params, Playthrough, PuzzleSource, Ranking, SideBySide, Theme};
 
 /// A game in the catalogue.
-pub(crate) trait Playable: PuzzleSource {
+pub(crate) trait Playable: PuzzleSource + SideBySide {
     const GAME: GameId;
     type Params: Params<Game = Self>;
 

@@ -96,6 +96,7 @@ fn describe<G: Playable>(
         "answer": puzzle.view().answer_json(&puzzle.answer),
         "reason": steps.join(" "),
         "steps": steps,
+        "runner_up": puzzle.runner_up().map(|mv| puzzle.view().answer_json(mv)),
         "then": later.collect::<Vec<Value>>(),
     }))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use jiff::civil::Date;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,11 @@ impl Seed {
     /// Case and spacing are ignored, because seeds are passed on by word of mouth.
     pub(crate) fn new(text: &str) -> Self {
         Self(crate::text::clean(text).to_lowercase().replace(' ', "-"))
+    }
+
+    /// The seed of a day's challenges and puzzle.
+    pub(crate) fn of_day(day: Date) -> Self {
+        Self::new(&format!("daily-{day}"))
     }
 
     /// A seed that is easy to say, such as `amber-otter-42`.

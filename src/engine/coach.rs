@@ -25,6 +25,11 @@ pub(crate) trait Coach: Game {
         control: &JobControl,
     ) -> Result<Option<Verdict<Self::Move>>, Stopped>;
 
+    /// Whether a move turned out so well that the player may have known more than the coach did.
+    fn is_vindicated(_events: &[Self::Event]) -> bool {
+        false
+    }
+
     /// What best play expects before the first move, where that is known exactly.
     fn par(_opening: &View<Self>, _: &JobControl) -> Result<Option<f64>, Stopped> {
         Ok(None)

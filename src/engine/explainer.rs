@@ -2,18 +2,29 @@
 
 use std::fmt::Debug;
 
-use super::{Advice, Coach, JobControl, Stopped, View, Wording};
+use super::{Advice, Coach, Contrast, JobControl, Stopped, View};
 
 /// A part of a board that a reason speaks of. Numbers count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spot {
     Row(usize),
-    Die(usize),
     ScoreBox(usize),
     /// One letter's place in a word.
     Cell(usize),
     Tile(usize),
     Stat(usize),
+    /// A colour that one peg of a code cannot be.
+    RuledOut {
+        place: usize,
+        colour: u8,
+    },
+}
+
+impl Spot {
+    /// Whether it stays on the board while later steps are told.
+    pub(crate) fn is_pencil_mark(self) -> bool {
+        matches!(self, Self::RuledOut { .. })
+    }
 }
 
 /// One short sentence of a reason, and what lights up with it.
@@ -24,7 +35,7 @@ pub(crate) struct Step {
 }
 
 /// A game that can give reasons for and against a move, in sentences.
-pub(crate) trait Explainer: Coach + Wording {
+pub(crate) trait Explainer: Coach + Contrast {
     /// One fact about a position, or about a move in it.
     type Reason: Debug;
 
@@ -71,14 +82,6 @@ pub(crate) trait Explainer: Coach + Wording {
         Ok(view.sentences(&Self::explain(view, mv, control)?, &view.quoted(mv)))
     }
 
-    /// A move's name, fit to stand in a sentence.
-    fn quoted(&self, mv: &Self::Move) -> String {
-        match self.describe(mv) {
-            name if name.contains(' ') => format!("\"{name}\""),
-            name => name,
-        }
-    }
-
     /// Hints in order of strength: what to notice, the reasoning, and then the move itself.
     fn hints(view: &View<Self>, control: &JobControl) -> Result<Vec<Advice<Self::Move>>, Stopped> {
         let advice = Self::advise(view, control)?;
@@ -102,6 +105,13 @@ pub(crate) trait Explainer: Coach + Wording {
 }
 
 impl Step {
+    pub(crate) fn of_text(text: String) -> Self {
+        Self {
+            text,
+            spots: Vec::new(),
+        }
+    }
+
     pub(crate) fn joined(steps: Vec<Self>) -> Self {
         let texts: Vec<&str> = steps.iter().map(|step| step.text.as_str()).collect();
         Self {

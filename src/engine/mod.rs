@@ -3,6 +3,7 @@
 
 mod chance;
 mod coach;
+mod contrast;
 mod explainer;
 mod form;
 mod game;
@@ -18,12 +19,14 @@ mod scale;
 mod seating;
 mod share;
 mod simulate;
+mod tally;
 mod view;
 mod wording;
 mod work;
 
 pub(crate) use chance::{ChanceKey, Seed, SeededRng, pick};
 pub(crate) use coach::{Advice, Coach, Expectation, Routine, Verdict};
+pub(crate) use contrast::Contrast;
 pub(crate) use explainer::{Explainer, Spot, Step};
 pub(crate) use form::{Change, ChoiceId, Entry, Form, Row, TextKind};
 pub(crate) use game::{
@@ -38,11 +41,12 @@ pub(crate) use puzzle::{
 };
 pub(crate) use record::{FORMAT, Header, RecordId};
 pub(crate) use review::{Decision, Review};
-pub(crate) use rival::{Rival, played_by, seated_rival};
+pub(crate) use rival::{Rival, play_as, played_by, seated_rival};
 pub(crate) use scale::{Grade, Scale, Unit};
 pub(crate) use seating::{Duel, LONGEST_NAME, MOST_SEATS, Seating, is_unnamed, seat_name};
 pub(crate) use share::{ShareCard, ShareGrid, Square};
 pub(crate) use simulate::{Bot, Simulation, Totals};
+pub(crate) use tally::{SideBySide, SoFar, Tally};
 pub(crate) use view::{SeenMove, Timeline, View, Viewer};
 pub(crate) use wording::{
     Achievement, Contest, NextStep, Prompt, Readout, Remark, Reply, Tone, Wording, result, winners,

@@ -1,8 +1,9 @@
 //! A puzzle: its theme, its working, and how an answer to it is marked.
 
 use super::{
-    Explainer, Grade, JobControl, Playthrough, Seat, SeededRng, Step, Stopped, Unit, View,
+    Explainer, Grade, JobControl, Level, Playthrough, Seat, SeededRng, Step, Stopped, Unit, View,
 };
+use crate::text::percent;
 
 /// Below this rating, a player is given the themes in which the obvious move can be right.
 pub(crate) const EASIEST_LEVEL_ENDS: u32 = 1200;
@@ -24,6 +25,13 @@ pub(crate) struct Theme {
     pub is_easy: bool,
     /// `None` for a puzzle of one move.
     pub line: Option<Line>,
+}
+
+impl Theme {
+    /// Whether the answer is certain, so that every other move simply fails.
+    fn is_certain(&self) -> bool {
+        self.unit != Unit::Points && self.margin >= 1.0
+    }
 }
 
 /// How a puzzle of several moves is played out.
@@ -90,6 +98,31 @@ pub(crate) trait PuzzleSource: Explainer {
         Self::explain(view, mv, control)
     }
 
+    /// What is wrong with a move, in the terms of the theme.
+    fn drawback_in_theme(
+        _: &Theme,
+        view: &View<Self>,
+        worse: &Self::Move,
+        better: &Self::Move,
+        control: &JobControl,
+    ) -> Result<Option<Self::Drawback>, Stopped> {
+        Self::drawback(view, worse, better, control)
+    }
+
+    /// The sentence that says how far the named move's figure falls short of the best one.
+    fn shortfall(theme: &Theme, name: &str, [best, figure]: [f64; 2]) -> Option<String> {
+        let outcome = match theme.unit {
+            Unit::Chance(aim) => format!("the chance to {aim} is {}", percent(figure)),
+            Unit::Guesses => format!("it takes {figure:.1} guesses, on average"),
+            _ if best - figure < 0.05 => return None,
+            _ => format!(
+                "the game ends {:.1} points lower, on average",
+                best - figure
+            ),
+        };
+        Some(format!("With {name}, {outcome}."))
+    }
+
     /// The position as `recess puzzle --json` prints it.
     fn position_json(&self, theme: &Theme) -> serde_json::Value;
     /// A move as `recess puzzle --json` prints it. Moves that print alike are one answer.
@@ -128,8 +161,8 @@ pub(crate) struct Puzzle<G: PuzzleSource> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Comparison {
     pub sides: [(String, Vec<String>); 2],
-    /// A sentence that names the next best move, if that is a third one.
-    pub next_best: Option<String>,
+    /// Why the wrong one loses, unless its own side has said so.
+    pub verdict: Option<String>,
 }
 
 impl<G: PuzzleSource> Puzzle<G> {
@@ -192,16 +225,51 @@ impl<G: PuzzleSource> Puzzle<G> {
             None => G::explain(&self.view, mv, control)?,
         };
         let mut steps = self.view.steps(&reasons, subject);
-        // An answer that wins by a whole guess or by a certainty needs no figure.
-        if let (Some(stage), Some(figure)) = (self.stage(), self.figure(mv))
-            && (matches!(stage.unit, Unit::Points) || stage.margin < 1.0)
-        {
-            steps.push(Step {
-                text: stage.unit.outlook(figure),
-                spots: Vec::new(),
-            });
-        }
+        let outlook = self
+            .stage()
+            .filter(|stage| !stage.is_certain())
+            .and_then(|stage| stage.unit.outlook(self.figure(mv)?));
+        steps.extend(outlook.map(Step::of_text));
         Ok(steps)
+    }
+
+    /// Why a move is worse than the answer.
+    fn why_not(&self, mv: &G::Move, control: &JobControl) -> Result<String, Stopped> {
+        let (view, answer) = (&self.view, &self.answer);
+        let drawback = match self.stage() {
+            Some(stage) => G::drawback_in_theme(stage, view, mv, answer, control)?,
+            None => G::drawback(view, mv, answer, control)?,
+        };
+        Ok(view.why_worse(drawback.as_ref(), mv, answer))
+    }
+
+    fn shortfall(&self, mv: &G::Move) -> Option<String> {
+        let stage = self.stage().filter(|stage| !stage.is_certain())?;
+        let figures = [self.figure(&self.answer)?, self.figure(mv)?];
+        G::shortfall(stage, &self.view.quoted(mv), figures)
+    }
+
+    /// The best move that is worse than the answer. `None` where every other move simply fails.
+    pub(crate) fn runner_up(&self) -> Option<&G::Move> {
+        let AnswerKey::Figures { stage, figures, .. } = &self.key else {
+            return None;
+        };
+        let is_worse = |figure: f64| (figure - figures[0].1).abs() >= TOLERANCE;
+        let (mv, _) = figures.iter().find(|&&(_, figure)| is_worse(figure))?;
+        (!stage.is_certain()).then_some(mv)
+    }
+
+    /// The wrong answers that are worth a word: the runner-up, and the one that tempts a beginner.
+    fn alternatives(&self, control: &JobControl) -> Result<Vec<G::Move>, Stopped> {
+        let Some(runner_up) = self.runner_up() else {
+            return Ok(Vec::new());
+        };
+        let tempting = G::choose(Level::Casual, &self.view, &mut self.game.bot_rng(), control)?;
+        let is_third = !self.is_right(&tempting, control)?
+            && self.view.answer_json(&tempting) != self.view.answer_json(runner_up);
+        let mut moves = vec![runner_up.clone()];
+        moves.extend(is_third.then_some(tempting));
+        Ok(moves)
     }
 
     fn figure(&self, mv: &G::Move) -> Option<f64> {
@@ -225,9 +293,15 @@ impl<G: PuzzleSource> Puzzle<G> {
         self.working("The best move", control)
     }
 
-    /// The working, from the position to the answer.
+    /// The working, from the position to the answer, and then why other moves lose.
     pub(crate) fn steps(&self, control: &JobControl) -> Result<Vec<Step>, Stopped> {
-        self.working(&self.view.quoted(&self.answer), control)
+        let mut steps = self.working(&self.view.quoted(&self.answer), control)?;
+        for mv in self.alternatives(control)? {
+            let mut sentences = vec![self.why_not(&mv, control)?];
+            sentences.extend(self.shortfall(&mv));
+            steps.push(Step::of_text(sentences.join(" ")));
+        }
+        Ok(steps)
     }
 
     /// Whether a legal move is as good as the answer.
@@ -255,33 +329,12 @@ impl<G: PuzzleSource> Puzzle<G> {
                     .collect(),
             ))
         };
-        let next_best = match &self.key {
-            // Where every other move simply fails, none is next best.
-            AnswerKey::Figures { figures, .. } => runner_up(&self.view, figures).filter(|next| {
-                figures.len() == 2 || figures.last().is_some_and(|last| last.1 != next.1)
-            }),
-            AnswerKey::Coach => None,
-        };
+        let sides = [side(mv)?, side(&self.answer)?];
+        let verdict = self.why_not(mv, control)?;
+        let is_repeated = |step: &String| verdict.contains(step.trim_start_matches("It"));
         Ok(Comparison {
-            sides: [side(mv)?, side(&self.answer)?],
-            next_best: next_best.map(|(next, figure)| {
-                if self.figure(mv) == Some(*figure) {
-                    "Yours was the next best.".into()
-                } else {
-                    format!("The next best was {}.", self.view.quoted(next))
-                }
-            }),
+            verdict: (!sides[0].1.iter().any(is_repeated)).then_some(verdict),
+            sides,
         })
     }
-}
-
-/// The best move that is a different answer from the first in `figures`.
-pub(super) fn runner_up<'a, G: PuzzleSource>(
-    view: &View<G>,
-    figures: &'a [(G::Move, f64)],
-) -> Option<&'a (G::Move, f64)> {
-    let answer = view.answer_json(&figures.first()?.0);
-    figures
-        .iter()
-        .find(|(mv, _)| view.answer_json(mv) != answer)
 }

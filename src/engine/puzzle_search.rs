@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::puzzle::{AnswerKey, TOLERANCE, runner_up};
+use super::puzzle::{AnswerKey, TOLERANCE};
 use super::{
     BadSetup, ChanceKey, Header, JobControl, Level, MoveValues, Playthrough, Puzzle, PuzzleSource,
     Rival, Seed, Stopped, Theme, View,
@@ -117,7 +117,7 @@ impl<G: PuzzleSource> Puzzle<G> {
         };
         figures.sort_by(|a, b| stage.unit.merit(b.1).total_cmp(&stage.unit.merit(a.1)));
         let (Some((answer, best)), Some((_, next))) =
-            (figures.first().cloned(), runner_up(view, &figures))
+            (figures.first().cloned(), next_answer(view, &figures))
         else {
             return Ok(None);
         };
@@ -168,4 +168,15 @@ impl<G: PuzzleSource> Puzzle<G> {
         }
         Ok(rating as u32)
     }
+}
+
+/// The best move that is a different answer from the first in `figures`.
+fn next_answer<'a, G: PuzzleSource>(
+    view: &View<G>,
+    figures: &'a [(G::Move, f64)],
+) -> Option<&'a (G::Move, f64)> {
+    let answer = view.answer_json(&figures.first()?.0);
+    figures
+        .iter()
+        .find(|(mv, _)| view.answer_json(mv) != answer)
 }

@@ -1,25 +1,28 @@
 //! Reviews a game by comparing each decision that a person made with the best move.
 
+use super::playthrough::Step;
 use super::{
     Expectation, Explainer, Grade, JobControl, Playthrough, Scale, Seat, Stopped, Unit, Verdict,
     View,
 };
-use crate::text::percent;
+use crate::text::count;
 
 /// One move that a person made, graded against the best move.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Decision {
     /// How many moves came before it.
     pub index: usize,
-    /// The situation and the move made, joined by a colon.
-    pub played: String,
-    /// The same for a listener.
-    pub spoken: String,
-    pub best: String,
+    /// Where the game stood: in a word or two, to open a sentence, and the same for a listener.
+    pub situation: String,
+    pub moment: String,
+    pub spoken_moment: String,
+    pub chosen: String,
+    /// The move that was made and the best one, each fit to stand in a sentence.
+    quoted: [String; 2],
     pub grade: Grade,
     pub expected: Expectation,
     pub exact: bool,
-    /// What the move did and, after a mistake, what the best one does.
+    /// What the move did or, after a mistake, why the best one is better.
     pub lesson: String,
 }
 
@@ -27,30 +30,31 @@ impl Decision {
     fn new<G: Explainer>(
         index: usize,
         view: &View<G>,
-        mv: &G::Move,
+        step: &Step<G>,
         verdict: &Verdict<G::Move>,
         control: &JobControl,
     ) -> Result<Self, Stopped> {
-        let grade = view.scale().grade(verdict.expected);
-        let after = |situation: String| {
-            let mut parts = vec![situation, view.describe(mv)];
-            parts.retain(|part| !part.is_empty());
-            parts.join(": ")
-        };
-        let mut lesson = vec![G::explanation(view, mv, control)?];
-        if grade >= Grade::Mistake {
-            let why = view.sentences(&G::explain(view, &verdict.best, control)?, "It");
-            lesson.push(format!("Better: {}. {why}", view.describe(&verdict.best)));
+        let (mv, best) = (&step.mv, &verdict.best);
+        let mut grade = view.scale().grade(verdict.expected);
+        if G::is_vindicated(&step.events) {
+            grade = grade.min(Grade::Sound);
         }
+        let lesson = if grade >= Grade::Mistake {
+            view.why_worse(G::drawback(view, mv, best, control)?.as_ref(), mv, best)
+        } else {
+            G::explanation(view, mv, control)?
+        };
         Ok(Self {
             index,
-            played: after(view.situation()),
-            spoken: after(view.spoken_situation()),
-            best: view.describe(&verdict.best),
+            situation: view.situation(),
+            moment: view.moment(),
+            spoken_moment: view.spoken_moment(),
+            chosen: view.describe(mv),
+            quoted: [mv, best].map(|mv| view.quoted(mv)),
             grade,
             expected: verdict.expected,
             exact: verdict.exact,
-            lesson: lesson.join(" ").trim().into(),
+            lesson,
         })
     }
 
@@ -65,6 +69,8 @@ pub(crate) struct Review {
     pub name: String,
     pub scale: Scale,
     pub decisions: Vec<Decision>,
+    /// How the game ended, if they won it.
+    win: Option<String>,
     /// What best play expected at the start, and how the game ended. `None` unless both are known.
     par_and_result: Option<[f64; 2]>,
 }
@@ -94,6 +100,7 @@ impl Review {
                 name: player.name.clone(),
                 scale,
                 decisions: Vec::new(),
+                win: standing.won.then(|| game.headline()),
                 par_and_result: par.map(|par| [par, result]),
             });
         }
@@ -106,7 +113,7 @@ impl Review {
             if let Some(verdict) = G::judge(&view, &step.mv, control)? {
                 reviews[seat.0]
                     .decisions
-                    .push(Decision::new(index, &view, &step.mv, &verdict, control)?);
+                    .push(Decision::new(index, &view, step, &verdict, control)?);
             }
         }
         reviews.retain(|review| !review.decisions.is_empty());
@@ -126,18 +133,27 @@ impl Review {
         self.sound() as f64 / self.decisions.len() as f64
     }
 
-    pub(crate) fn accuracy_in_words(&self) -> String {
-        format!(
-            "{}, with {} of {} sound",
-            percent(self.accuracy()),
-            self.sound(),
-            self.decisions.len()
-        )
+    pub(crate) fn good_moves_in_words(&self) -> String {
+        match (self.sound(), self.decisions.len()) {
+            (1, 1) => "Your one move was a good one.".into(),
+            (good, all) if good == all => format!("All {all} of your moves were good ones."),
+            (1, all) => format!("1 of your {all} moves was a good one."),
+            (good, all) => format!("{good} of your {} were good ones.", count(all, "move")),
+        }
     }
 
-    /// How much worse a decision was than the best move, in words.
-    pub(crate) fn cost(&self, made: &Decision) -> String {
-        self.scale.unit.amount(self.scale.cost(made.expected))
+    /// What the coach says of one decision, with its cost if it was a mistake.
+    pub(crate) fn comment(&self, made: &Decision) -> String {
+        let (lesson, [_, best]) = (&made.lesson, &made.quoted);
+        match made.grade {
+            Grade::Best => format!("The best move. {lesson}"),
+            Grade::Sound => format!("A good move. {lesson}"),
+            Grade::Mistake | Grade::Blunder => {
+                let about = if made.exact { "" } else { "about " };
+                let cost = self.scale.unit.amount(self.scale.cost(made.expected));
+                format!("{best} was better, by {about}{cost}. {lesson}")
+            }
+        }
     }
 
     /// The indices in `decisions` of the mistakes, the costliest first.
@@ -155,16 +171,44 @@ impl Review {
         self.mistakes().first().copied()
     }
 
-    /// The one thing to learn from the game, with its move as `name` gives it.
-    pub(crate) fn main_lesson(&self, name: fn(&Decision) -> &str) -> String {
-        match self.turning_point().map(|place| &self.decisions[place]) {
-            Some(made) => format!(
-                "One thing to learn. {}. {} was better.",
-                name(made),
-                made.best
-            ),
-            None => "Nothing to mend: every choice was sound.".into(),
+    /// What went well, in up to three sentences. `moment` says where a move was made.
+    pub(crate) fn praise(&self, moment: fn(&Decision) -> &str) -> Vec<String> {
+        let mut sentences = Vec::from_iter(
+            self.win
+                .as_ref()
+                .map(|win| format!("{}.", win.trim_end_matches(['.', '!']))),
+        );
+        if 2 * self.sound() >= self.decisions.len() {
+            sentences.push(self.good_moves_in_words());
         }
+        for (grade, what) in [
+            (Grade::Best, "the very best move"),
+            (Grade::Sound, "a good move"),
+        ] {
+            let graded = self.decisions.iter().filter(|made| made.grade == grade);
+            let graded: Vec<&Decision> = graded.collect();
+            // The first moves are routine, and the last are often forced.
+            if let Some(made) = graded.get(graded.len() / 2) {
+                sentences.push(format!(
+                    "{}, you found {what}: {}.",
+                    moment(made),
+                    made.chosen
+                ));
+                break;
+            }
+        }
+        sentences
+    }
+
+    /// The one thing to learn: where the costliest mistake was made, and why it was one.
+    pub(crate) fn main_lesson(&self, moment: fn(&Decision) -> &str) -> Option<[String; 2]> {
+        let made = &self.decisions[self.turning_point()?];
+        let [chosen, best] = &made.quoted;
+        let setting = format!(
+            "{}, you chose {chosen}, but {best} was better.",
+            moment(made)
+        );
+        Some([setting, made.lesson.clone()])
     }
 
     /// The difference between the result and par, split into `(luck, skill)`.
@@ -181,9 +225,9 @@ impl Review {
     pub(crate) fn luck_in_words(&self) -> Option<String> {
         let (luck, skill) = self.luck_and_skill()?;
         let amount = |figure: f64| self.scale.unit.amount(figure.abs());
-        let verb = |figure: f64| if figure > 0.0 { "gave" } else { "took" };
+        let verb = |figure: f64| if figure > 0.0 { "gave" } else { "cost" };
         Some(format!(
-            "Luck {} {}, and choices {} {}.",
+            "Beside a perfect player's average, luck {} you {}, and your choices {} you {}.",
             verb(luck),
             amount(luck),
             verb(skill),

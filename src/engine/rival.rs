@@ -85,17 +85,27 @@ pub(crate) fn played_by<G: Coach>(
     control: &JobControl,
 ) -> Result<Playthrough<G>, Stopped> {
     let mut copy = game.branch(0, game.header.id.clone());
-    while let Some((seat, own_level)) = copy.to_act() {
-        let view = copy.state().view(seat);
-        let mv = G::choose(
-            own_level.unwrap_or(level),
-            &view,
-            &mut copy.bot_rng(),
-            control,
-        )?;
-        copy.play(mv).map_err(|_| Stopped)?;
+    while !copy.is_over() {
+        play_as(level, &mut copy, control)?;
     }
     Ok(copy)
+}
+
+/// Has the computer make the next move, at this level if the seat is a person's.
+pub(crate) fn play_as<G: Coach>(
+    level: Level,
+    game: &mut Playthrough<G>,
+    control: &JobControl,
+) -> Result<(), Stopped> {
+    let (seat, own_level) = game.to_act().ok_or(Stopped)?;
+    let view = game.state().view(seat);
+    let mv = G::choose(
+        own_level.unwrap_or(level),
+        &view,
+        &mut game.bot_rng(),
+        control,
+    )?;
+    game.play(mv).map_err(|_| Stopped)
 }
 
 /// The strongest rival in a game's seats, and their seat.

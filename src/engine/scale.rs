@@ -17,19 +17,13 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
-    /// A figure as the last sentence of a reason.
-    pub(crate) fn outlook(self, figure: f64) -> String {
+    /// A move's figure as the last sentence of its reason. A final score is left out, since it
+    /// follows from nothing that the player can see.
+    pub(crate) fn outlook(self, figure: f64) -> Option<String> {
         match self {
-            Self::Chance(aim) => format!(
-                "So the chance to {aim} is {}.",
-                crate::text::percent(figure)
-            ),
-            Self::Guesses => format!("So it takes {figure:.1} guesses, on average."),
-            _ if figure.abs() >= 1000.0 => format!(
-                "So you can expect to end on about {}.",
-                crate::text::commas((figure / 100.0).round() as i64 * 100)
-            ),
-            _ => format!("So you can expect to end on about {figure:.1}."),
+            Self::Chance(aim) => Some(format!("Its chance to {aim} is {}.", percent(figure))),
+            Self::Guesses => Some(format!("It takes {figure:.1} guesses, on average.")),
+            Self::Points | Self::Lead | Self::Lives => None,
         }
     }
 
@@ -67,10 +61,10 @@ impl Unit {
     /// The title of a graph in this unit.
     pub(crate) fn caption(self) -> String {
         match self {
-            Self::Points => "Final score expected".into(),
-            Self::Lead => "Final lead expected".into(),
-            Self::Guesses => "Guesses expected in all".into(),
-            Self::Lives => "Lives in hand, less the risk of losing".into(),
+            Self::Points => "The final score to expect".into(),
+            Self::Lead => "The final lead to expect".into(),
+            Self::Guesses => "The guesses to expect in all".into(),
+            Self::Lives => "Lives to spare".into(),
             Self::Chance(goal) => format!("Chance to {goal}"),
         }
     }

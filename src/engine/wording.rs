@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, IllegalMove, JobControl, Seat, ShareGrid, Stopped};
+use super::{Game, IllegalMove, JobControl, Seat, ShareGrid, Square, Stopped};
 
 /// A game that can describe itself in words and understand typed answers.
 pub(crate) trait Wording: Game {
@@ -19,9 +19,11 @@ pub(crate) trait Wording: Game {
     fn narrate(&self, event: &Self::Event) -> Option<Remark>;
     /// Where the game stands in a word or two, such as "Row 3". It may be empty.
     fn situation(&self) -> String;
-    /// The same for a listener, with no run of digits or blanks.
-    fn spoken_situation(&self) -> String {
-        self.situation()
+    /// Where the game stands, to open a sentence, such as "In row 3".
+    fn moment(&self) -> String;
+    /// The same for a listener, with no run of blanks.
+    fn spoken_moment(&self) -> String {
+        self.moment()
     }
 
     /// What a sign in the rules stands for, for those who have no board to see it on.
@@ -46,6 +48,19 @@ pub(crate) trait Wording: Game {
     fn report(&self) -> Vec<String>;
     /// How the game went, without giving away anything that a friend has yet to find out.
     fn share(&self) -> ShareGrid;
+
+    /// A move's name, fit to stand in a sentence.
+    fn quoted(&self, mv: &Self::Move) -> String {
+        match self.describe(mv) {
+            name if name.contains(' ') => format!("\"{name}\""),
+            name => name,
+        }
+    }
+
+    /// The same in one row, for the card of a day's round.
+    fn story(&self) -> Vec<Square> {
+        self.share().rows.concat()
+    }
 
     /// The prompt without what a listener has just heard, or can do without.
     fn short_prompt(&self) -> Prompt {

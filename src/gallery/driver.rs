@@ -185,6 +185,12 @@ impl Driver {
         panic!("no {entry} in {menu}:\n{}", self.screen());
     }
 
+    /// From Today on a weekday, plays its word and its code with help, and takes its puzzle's answer.
+    pub(crate) fn play_todays_round(&mut self) -> &mut Self {
+        self.press("Enter")
+            .until("That is all for today", "^g y ^g ^g Enter")
+    }
+
     pub(crate) fn find(&mut self, text: &str) -> Input {
         let screen = self.screen();
         let found = screen.lines().enumerate().find_map(|(y, line)| {

@@ -16,6 +16,7 @@ mod page;
 pub(crate) mod past_games;
 mod people;
 mod players;
+pub(crate) mod review;
 mod room;
 mod settings;
 pub(crate) mod today;

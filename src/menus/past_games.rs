@@ -2,7 +2,8 @@
 
 use strum::VariantArray;
 
-use crate::store::{Store, Summary};
+use crate::catalogue::GameId;
+use crate::store::{History, Store, Summary};
 
 /// Asked before a review of an unfinished game, or a branch from one.
 pub(crate) const PEEKING: &str = "This game is not over. If you go on, it counts as assisted and stays off the leaderboards. Go on?";
@@ -29,27 +30,44 @@ impl GameTask {
     }
 
     /// What must be agreed to first.
-    pub(crate) fn question(self, game: &Summary) -> Option<String> {
+    pub(crate) fn question(self, game: &Summary, store: &Store) -> Option<String> {
         match self {
             Self::Open | Self::Replay => None,
             Self::Review => (!game.finished && !game.header.assisted).then(|| PEEKING.into()),
-            Self::Delete => {
-                let daily = if game.header.daily.is_some() {
-                    " Another try at that daily will not be ranked."
-                } else {
-                    ""
-                };
-                Some(format!(
-                    "Delete this game of {}? It leaves the records too, and cannot be brought back.{daily}",
-                    game.title
-                ))
-            }
+            // There is no point in asking, when the answer is to be a refusal.
+            Self::Delete if store.games.why_kept(game).is_some() => None,
+            Self::Delete => Some(format!(
+                "Delete this game of {}? It leaves the records too, and cannot be brought back.",
+                game.title
+            )),
         }
     }
 }
 
+/// Leaves out other players' tries at today's challenges, while they would spoil the present player's.
+pub(crate) fn hide_spoilers(history: &mut History, store: &Store) {
+    let (present, today) = (store.players.present().id, store.clock.today());
+    let is_done = |game: GameId| {
+        history
+            .daily(game, present, today)
+            .is_some_and(|own| own.finished)
+    };
+    let to_play: Vec<GameId> = GameId::ALL
+        .into_iter()
+        .filter(|&game| !is_done(game))
+        .collect();
+    history.games.retain(|summary| {
+        summary.header.daily != Some(today)
+            || summary.person(present).is_some()
+            || !to_play.contains(&summary.game)
+    });
+}
+
 /// Says that it is done, or why it is not.
 pub(crate) fn delete(store: &Store, game: &Summary) -> Result<&'static str, String> {
+    if let Some(why) = store.games.why_kept(game) {
+        return Err(why.into());
+    }
     match store.games.delete(game) {
         Ok(()) => Ok("Deleted."),
         Err(error) => Err(format!("It cannot be deleted: {error}.")),

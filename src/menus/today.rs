@@ -18,7 +18,9 @@ pub(crate) enum TodayChoice {
 
 pub(crate) fn items(today: &Today) -> Vec<Item<TodayChoice>> {
     let tasks = today.tasks.iter().map(|&(task, state)| {
-        Item::new(TodayChoice::Task(task), task.name()).detail(state.in_words())
+        Item::new(TodayChoice::Task(task), task.name())
+            .detail(state.in_words(task))
+            .about(task.scoring())
     });
     let others = [
         Item::new(TodayChoice::Share, "Share")
@@ -34,6 +36,15 @@ pub(crate) fn lead(today: &Today) -> &'static str {
         "Three short things, the same for everyone."
     } else {
         "That is all for today. See you tomorrow."
+    }
+}
+
+/// What a hint or an undo would do to a ranked game, to follow its name.
+pub(crate) fn cost_of_help(game: GameId, daily: Option<Date>) -> &'static str {
+    if daily.is_some_and(|day| Task::of_day(day).contains(&Task::Daily(game))) {
+        "halves this game's points for Today, and keeps it off the leaderboard"
+    } else {
+        "keeps this game off the leaderboard"
     }
 }
 

@@ -4,7 +4,8 @@ use super::console::numbered;
 use super::{Console, Echo, PlainExit};
 use crate::catalogue::Playable;
 use crate::engine::{Prompt, Reply, View};
-use crate::session::{Client, Phase, Refusal, Request, Snapshot};
+use crate::menus::today::cost_of_help;
+use crate::session::{Client, Phase, Refusal, Request, RivalStanding, Snapshot};
 use crate::text;
 
 /// How many moves of a resumed game are told again.
@@ -108,6 +109,10 @@ impl<G: Playable> ToldGame<G> {
                 self.hint_wanted = None;
                 self.is_warned = false;
             }
+            // The ending gives the rival's result.
+            if new.phase != Phase::Over && old.as_ref().is_none_or(|old| old.rival != new.rival) {
+                console.say_all(new.rival.as_ref().map(RivalStanding::in_words))?;
+            }
             if old.as_ref().is_some_and(|old| old.is_ranked) && new.assisted {
                 console.say("This game is now off the leaderboards.")?;
             }
@@ -176,10 +181,15 @@ impl<G: Playable> ToldGame<G> {
                 None,
             ),
         };
-        if hint_wanted.is_some() && snapshot.is_daily && snapshot.is_ranked && !self.is_warned {
+        if hint_wanted.is_some()
+            && snapshot.daily.is_some()
+            && snapshot.is_ranked
+            && !self.is_warned
+        {
             self.is_warned = true;
             return Err(vec![format!(
-                "A hint takes today's game off the leaderboard. Type {entry} again to have one."
+                "A hint {}. Type {entry} again to have one.",
+                cost_of_help(G::GAME, snapshot.daily)
             )]);
         }
         self.client

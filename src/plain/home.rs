@@ -47,12 +47,12 @@ fn main_menu(console: &mut Console, context: &mut Context) -> Result<(), PlainEx
         .unwrap_or_default();
     console.say_all([
         format!("\n{}. {}", home.greeting(), home.waiting()),
-        format!(
-            "Today: {done} of {} done{streak}. {}",
-            tasks.len(),
-            home.playground.next_in_words()
-        ),
+        match home.today.next() {
+            Some(_) => format!("Today: {done} of {} done{streak}.", tasks.len()),
+            None => format!("Today: all done, for {} points{streak}.", home.today.score),
+        },
     ])?;
+    console.say_all(home.playground.next_in_words())?;
     console.say_all(context.server.as_ref().map(|_| "You are hosting."))?;
     // A failure to read it is told when My words is opened.
     let pupil = context.multiplayer.visitor().and_then(Visitor::pupil);

@@ -5,7 +5,7 @@ use crate::catalogue::GameId;
 use crate::engine::seat_name;
 use crate::games::genz;
 use crate::menus::Item;
-use crate::session::{Home, Thing};
+use crate::session::{Home, Thing, ThingState};
 use crate::store::{History, Owner, PlayerRecord, SpellingTable, Store};
 use crate::text::{self, count};
 
@@ -18,9 +18,9 @@ pub(super) fn playground(console: &mut Console, store: &Store) -> Result<(), Pla
         &earned
     };
     console.say(format!(
-        "Your playground has {earned}. {}",
-        playground.next_in_words()
+        "Your playground has {earned}. It fills up as you play."
     ))?;
+    console.say_all(playground.next_in_words())?;
     if !console
         .ask("Type all to hear how each thing is earned, or press Enter")?
         .eq_ignore_ascii_case("all")
@@ -28,10 +28,10 @@ pub(super) fn playground(console: &mut Console, store: &Store) -> Result<(), Pla
         return Ok(());
     }
     console.say_all(Thing::all().iter().map(|thing| {
-        let state = if playground.has(thing) {
-            ", earned"
-        } else {
-            ""
+        let state = match playground.state(thing) {
+            ThingState::Arrived => ", earned",
+            ThingState::OnItsWay => ", on its way",
+            ThingState::ToEarn => "",
         };
         format!("{}{state}: {}.", thing.name, thing.goal())
     }))

@@ -29,7 +29,8 @@ fn standing(summary: &Summary) -> &str {
 }
 
 pub(super) fn browse(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
-    let history = store.games.history();
+    let mut history = store.games.history();
+    past_games::hide_spoilers(&mut history, store);
     console.warn_all(&history.problems);
     if history.games.is_empty() {
         return console.say("No games here yet. Go and play one!");
@@ -62,7 +63,7 @@ fn do_task(console: &mut Console, store: &Store, summary: &Summary) -> Result<()
         .map(|&task| Item::new(task, task.word(summary)))
         .collect();
     let task = console.pick_or_back(&items)?;
-    if let Some(question) = task.question(summary)
+    if let Some(question) = task.question(summary, store)
         && !console.confirm(&question)?
     {
         return Ok(());

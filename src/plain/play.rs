@@ -151,6 +151,9 @@ fn tell_aftermath<G: Playable>(
         ))?;
     }
     console.say_all(&aftermath.save_error)?;
-    console.say(aftermath.playground_line())?;
+    console.say_all(aftermath.playground_news())?;
+    if aftermath.new_thing.is_none() {
+        console.say_all(aftermath.home.playground.next_in_words())?;
+    }
     Ok(aftermath)
 }

@@ -112,13 +112,12 @@ fn solve<G: Playable>(
         }
         training.poll();
         tell(console, training)?;
-        if let Some(Comparison { sides, next_best }) = training.comparison.take() {
+        if let Some(Comparison { sides, verdict }) = training.comparison.take() {
             let [yours, better] = sides.map(|(name, steps)| format!("{name}. {}", steps.join(" ")));
-            console.say_all(
-                [format!("Yours: {yours}"), format!("Better: {better}")]
-                    .into_iter()
-                    .chain(next_best),
-            )?;
+            console.say_all([format!("Yours: {yours}"), format!("Better: {better}")])?;
+            console.say_all(verdict)?;
+            training.play_better_move();
+            return tell(console, training);
         }
     }
     while training.has_more_working() {

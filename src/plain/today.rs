@@ -6,25 +6,37 @@ use jiff::civil::Date;
 use super::console::until_back;
 use super::{Console, PlainExit, play, puzzles};
 use crate::catalogue::GameId;
-use crate::engine::Square;
+use crate::engine::{JobControl, Rival, Square};
 use crate::menus::today::{self, TodayChoice};
 use crate::menus::{Item, TextQuestion};
-use crate::session::{Home, Start, Task};
+use crate::session::{Home, RoundCard, Start, Task, Today};
 use crate::store::Store;
+use crate::text;
 
 pub(super) fn round(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
     let player = store.players.present();
     loop {
         let round = Home::read(store, &player).today;
-        let streak = round
-            .streak_in_words()
-            .map(|streak| format!(" {streak}."))
-            .unwrap_or_default();
         console.say(format!(
-            "\nToday, {}. {}{streak}",
+            "\nToday, {}. {}",
             round.day.strftime("%A %-d %B"),
             today::lead(&round)
         ))?;
+        let has_begun = round.tasks.iter().any(|(_, state)| state.is_done());
+        let score = has_begun.then(|| format!("Your score is {}", round.score_in_words()));
+        let facts = [score, round.yesterday_in_words(), round.streak_in_words()];
+        let facts = facts.into_iter().flatten().map(|fact| fact + ".");
+        console.say_all(facts.reduce(|first, second| format!("{first} {second}")))?;
+        if round.next().is_none() {
+            let places = card(console, store, &round)?.places().into_iter();
+            let place = |(rival, score): (Option<Rival>, usize)| {
+                format!("{} {score}", rival.map_or("you", Rival::name))
+            };
+            console.say(format!(
+                "Beside the rivals: {}.",
+                text::list(places.map(place))
+            ))?;
+        }
         let next = round
             .next()
             .map(|place| TodayChoice::Task(round.tasks[place].0));
@@ -34,6 +46,9 @@ pub(super) fn round(console: &mut Console, store: &Store) -> Result<(), PlainExi
         };
         until_back(
             match console.pick(&today::items(&round), question)?.or(next) {
+                Some(TodayChoice::Task(_)) if store.clock.today() != round.day => {
+                    console.say("A new day has begun.")
+                }
                 Some(TodayChoice::Task(Task::Daily(game))) => {
                     play_daily(console, store, game, round.day)
                 }
@@ -43,11 +58,22 @@ pub(super) fn round(console: &mut Console, store: &Store) -> Result<(), PlainExi
                     today::puzzle(game, player.clone(), round.day),
                 ),
                 Some(TodayChoice::Dailies) => dailies(console, store),
-                Some(TodayChoice::Share) => console.say_all(round.share_lines(Square::ascii)),
+                Some(TodayChoice::Share) => {
+                    let lines = card(console, store, &round)?.share_lines(Square::ascii);
+                    console.say_all(lines)
+                }
                 None => return Ok(()),
             },
         )?;
     }
+}
+
+fn card(console: &Console, store: &Store, round: &Today) -> Result<RoundCard, PlainExit> {
+    let (round, store) = (round.clone(), store.clone());
+    let make = move |control: &JobControl| {
+        RoundCard::new(round, store.players.present().id, &store, control)
+    };
+    Ok(console.workers.wait_for(make)?)
 }
 
 fn dailies(console: &mut Console, store: &Store) -> Result<(), PlainExit> {

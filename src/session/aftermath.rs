@@ -27,7 +27,7 @@ pub(crate) struct Aftermath {
     pub rival: Option<RivalResult>,
     /// The rival whom this game has introduced.
     pub new_rival: Option<Rival>,
-    pub new_things: Vec<&'static Thing>,
+    pub new_thing: Option<&'static Thing>,
     pub home: Home,
     /// False for a game that was handed on, whose prizes are in another playground.
     is_present_players: bool,
@@ -119,35 +119,25 @@ impl Aftermath {
                 remark: &lines[game.steps().len() % lines.len()],
             }
         });
-        let new_things = home
-            .playground
-            .earned()
-            .filter(|thing| !before.playground.has(thing))
-            .collect();
         Ok(Self {
             rival,
             new_rival,
-            new_things,
+            new_thing: home.playground.new_since(&before.playground),
             is_present_players: player.id == store.players.present().id,
             home,
             save_error,
         })
     }
 
-    /// What the game has added to the playground, or else what comes next.
-    pub(crate) fn playground_line(&self) -> String {
-        if self.new_things.is_empty() {
-            return self.home.playground.next_in_words();
-        }
+    /// What the game has added to the playground. Empty if it has added nothing.
+    pub(crate) fn playground_news(&self) -> Vec<String> {
         let whose: String = if self.is_present_players {
             "your".into()
         } else {
             format!("{}'s", self.home.player.name)
         };
-        format!(
-            "New in {whose} playground: {}.",
-            text::list(self.new_things.iter().map(|thing| &thing.name))
-        )
+        let welcome = |thing: &Thing| self.home.playground.welcome(thing, &whose);
+        self.new_thing.map(welcome).unwrap_or_default()
     }
 }
 

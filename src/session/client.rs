@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Progress, Refusal, Request, Session, Snapshot};
+use super::rival_game::RivalGame;
+use super::{Progress, Refusal, Request, RivalStanding, Session, Snapshot};
 use crate::catalogue::Playable;
 use crate::engine::{Playthrough, Viewer};
 
@@ -41,13 +42,18 @@ pub(crate) struct LocalClient<G: Playable> {
     session: Session<G>,
     /// The session's count of changes at the last snapshot.
     seen: Option<u64>,
+    rival_game: Option<RivalGame<G>>,
+    /// The rival's standing at the last snapshot.
+    seen_rival: Option<RivalStanding>,
 }
 
 impl<G: Playable> LocalClient<G> {
     pub(crate) fn new(session: Session<G>) -> Self {
         Self {
+            rival_game: RivalGame::beside(session.game()),
             session,
             seen: None,
+            seen_rival: None,
         }
     }
 }
@@ -55,8 +61,19 @@ impl<G: Playable> LocalClient<G> {
 impl<G: Playable> Client<G> for LocalClient<G> {
     fn look(&mut self) -> Option<Snapshot<G>> {
         while self.session.poll() {}
-        self.session
-            .snapshot_if_changed(Viewer::Keyboard, &mut self.seen)
+        let Session { game, workers, .. } = &self.session;
+        let rival = self
+            .rival_game
+            .as_mut()
+            .map(|rival| rival.keep_step(game, workers));
+        if rival != self.seen_rival {
+            self.seen_rival.clone_from(&rival);
+            self.seen = None;
+        }
+        let snapshot = self
+            .session
+            .snapshot_if_changed(Viewer::Keyboard, &mut self.seen)?;
+        Some(Snapshot { rival, ..snapshot })
     }
 
     fn submit(&mut self, seen: &Snapshot<G>, request: Request<G>) -> Result<(), Refusal> {

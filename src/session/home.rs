@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::playground::Playground;
 use super::today::{DayLog, Today};
 use crate::catalogue::GameId;
-use crate::engine::Rival;
-use crate::store::{History, Owner, Person, Store, Summary};
+use crate::engine::{PersonId, Rival};
+use crate::store::{History, Owner, Person, PuzzleResult, Store, Summary};
 
 /// One player's standing across all the games.
 #[derive(Clone)]
@@ -22,19 +22,39 @@ pub(crate) struct Home {
     pub others: Vec<Person>,
 }
 
+/// Goes through a player's games and puzzles, the oldest first.
+fn go_through(
+    history: &History,
+    mut tries: Vec<PuzzleResult>,
+    player: PersonId,
+) -> (DayLog, Playground) {
+    let (mut days, mut playground) = (DayLog::default(), Playground::default());
+    tries.sort_by(|a, b| a.id.cmp(&b.id));
+    let mut tries = tries.into_iter().peekable();
+    let mut games = history.games.iter().rev().peekable();
+    loop {
+        let is_before_game =
+            |tried: &PuzzleResult| games.peek().is_none_or(|game| tried.id < game.header.id);
+        if let Some(tried) = tries.next_if(is_before_game) {
+            if let Some(day) = tried.daily {
+                days.add_puzzle(day, tried.is_solved);
+            }
+            playground.add_puzzle(&tried, &days);
+        } else if let Some(game) = games.next() {
+            days.add_game(game, player);
+            playground.add_game(game, player, &days);
+        } else {
+            return (days, playground);
+        }
+    }
+}
+
 impl Home {
     /// Reads the player's puzzle tries, and so may be slow.
     pub(crate) fn new(store: &Store, history: &History, player: &Person) -> Self {
         let practices = GameId::ALL.map(|game| store.puzzles.practice(game, player));
-        let days = DayLog::new(
-            history,
-            player.id,
-            practices
-                .iter()
-                .flat_map(|practice| practice.dailies())
-                .collect(),
-        );
-        let solved: usize = practices.iter().map(|practice| practice.solved()).sum();
+        let tries = practices.iter().flat_map(|practice| practice.results());
+        let (days, playground) = go_through(history, tries.collect(), player.id);
         let own = || {
             history
                 .games
@@ -55,7 +75,7 @@ impl Home {
             has_played: own().any(|summary| summary.finished),
             unfinished: own().find(|summary| !summary.finished).cloned(),
             today: days.round(store.clock.today()),
-            playground: Playground::new(history, player.id, solved, &days),
+            playground,
             rival: history.next_rival(player.id),
             others,
         }

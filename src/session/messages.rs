@@ -1,5 +1,8 @@
 //! What passes between a session and its clients.
 
+use jiff::civil::Date;
+
+use super::RivalStanding;
 use crate::engine::{Advice, Game, IllegalMove, Seat, Seed, Timeline, View, Viewer};
 
 /// Who a game is waiting for.
@@ -60,7 +63,10 @@ pub(crate) struct Snapshot<G: Game> {
     pub has_more_hints: bool,
     /// Whether a hint or an undo would take the game off the leaderboards.
     pub is_ranked: bool,
-    pub is_daily: bool,
+    /// The day whose challenge this is.
+    pub daily: Option<Date>,
+    /// In a game for one, how the rival who plays beside it is doing.
+    pub rival: Option<RivalStanding>,
     pub can_hint: bool,
 
     /// Why the last save failed.

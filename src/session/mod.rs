@@ -14,6 +14,8 @@ mod today;
 mod messages;
 mod pool;
 mod report;
+mod rival_game;
+mod round_card;
 mod saver;
 mod start;
 #[cfg(test)]
@@ -32,8 +34,10 @@ pub(crate) use self::home::Home;
 pub(crate) use self::job::HeldJobs;
 pub(crate) use self::job::{Job, Progress, Wake, Workers};
 pub(crate) use self::messages::{Phase, Refusal, Request, Revision, Snapshot};
-pub(crate) use self::playground::{Playground, Thing};
+pub(crate) use self::playground::{Playground, Thing, ThingState};
 pub(crate) use self::report::ProgressReport;
+pub(crate) use self::rival_game::RivalStanding;
+pub(crate) use self::round_card::RoundCard;
 pub(crate) use self::saver::GameSaver;
 pub(crate) use self::start::{CannotStart, Start};
 pub(crate) use self::talk::rival_talk;
@@ -142,7 +146,8 @@ impl<G: Playable> Session<G> {
             },
             has_more_hints: self.hints.len() > 1,
             is_ranked: game.header.unranked().is_none(),
-            is_daily: game.header.daily.is_some(),
+            daily: game.header.daily,
+            rival: None,
             save_error: self.save_error.clone(),
         }
     }

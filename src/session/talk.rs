@@ -1,5 +1,6 @@
 //! What a rival says during a game.
 
+use super::RivalStanding;
 use crate::engine::{Rival, SeenMove, Tone, Wording, seated_rival};
 
 /// The seated rival's remark on the latest of some moves, if they have one. They speak of only some
@@ -34,4 +35,32 @@ pub(crate) fn rival_talk<G: Wording>(
         (false, false) => &words.your_bad,
     };
     Some((rival, &lines[latest / 3 % lines.len()]))
+}
+
+impl RivalStanding {
+    /// What a rival who plays beside the player says of their own last turn, if anything.
+    pub(crate) fn remark(&self) -> Option<&'static str> {
+        let words = self.rival.words();
+        let lines = match self.tally.news.as_ref().map(|news| news.tone) {
+            None => &words.hello,
+            Some(_) if self.turns.is_multiple_of(2) => return None,
+            Some(Tone::Good) => &words.own_good,
+            Some(Tone::Bad) => &words.own_bad,
+            Some(Tone::Plain | Tone::Heading) => return None,
+        };
+        Some(&lines[self.turns / 2 % lines.len()])
+    }
+
+    /// The same as the full screen's card, for a listener.
+    pub(crate) fn in_words(&self) -> String {
+        let name = self.rival.name();
+        match &self.tally.news {
+            None => format!("{name} plays the same game beside you."),
+            Some(news) => format!(
+                "{name}: {}, {}.",
+                news.text.trim_end_matches('!'),
+                self.tally.so_far
+            ),
+        }
+    }
 }

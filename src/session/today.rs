@@ -1,13 +1,17 @@
-//! Today's round: three short things that are the same for everyone, and the one streak.
+//! Today's round: three short things that are the same for everyone, its score, and the one streak.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::{Date, Weekday};
 
 use crate::catalogue::GameId;
-use crate::engine::{PersonId, Square};
-use crate::store::History;
+use crate::engine::{Header, PersonId};
+use crate::store::Summary;
 use crate::text::count;
+
+/// What a round's puzzle is worth, and the most that each of its games is.
+const PUZZLE_POINTS: usize = 3;
+const GAME_POINTS: usize = 6;
 
 /// One of a round's three things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +46,62 @@ impl Task {
         game
     }
 
+    pub(crate) fn most_points(self) -> usize {
+        match self {
+            Self::Daily(_) => GAME_POINTS,
+            Self::Puzzle(_) => PUZZLE_POINTS,
+        }
+    }
+
+    /// The points for a game's own score: one for each of its marks that the score reaches.
+    pub(super) fn points(self, score: f64) -> usize {
+        let game = self.game();
+        let marks: [f64; GAME_POINTS] = match game {
+            GameId::Hangman => [1.0, 2.0, 3.0, 4.0, 5.0, 6.0],
+            GameId::Mastermind => [10.0, 8.0, 7.0, 6.0, 5.0, 4.0],
+            GameId::Dice => [100.0, 140.0, 170.0, 200.0, 230.0, 260.0],
+            GameId::Genz => [1.0, 60.0, 65.0, 70.0, 75.0, 80.0],
+            GameId::Lion => return 0,
+        };
+        let merit = |score: f64| game.ranking().merit(score);
+        marks
+            .into_iter()
+            .filter(|&mark| merit(score) >= merit(mark))
+            .count()
+    }
+
+    /// How its points are earned.
+    pub(crate) fn scoring(self) -> &'static str {
+        match self {
+            Self::Puzzle(_) => "3 points if your first answer is right, with no hint.",
+            Self::Daily(GameId::Hangman) => "A point for each life that you have left.",
+            Self::Daily(GameId::Mastermind) => "6 points for four guesses, and fewer for more.",
+            Self::Daily(GameId::Dice) => "4 points for a score of 200, and all 6 for 260.",
+            Self::Daily(GameId::Genz) => "6 points if you thrive, and fewer for a lower score.",
+            Self::Daily(GameId::Lion) => "",
+        }
+    }
+
+    /// What the squares of its story mean.
+    pub(crate) fn legend(self) -> &'static str {
+        match self {
+            Self::Puzzle(_) => "# is a right answer, and x is a miss.",
+            Self::Daily(GameId::Hangman) => {
+                "A square for each letter: # is a hit, and x is a miss."
+            }
+            Self::Daily(GameId::Mastermind) => {
+                "A square for each guess: o was your closest yet, and # was the code."
+            }
+            Self::Daily(GameId::Dice) => {
+                "A square for each box: # is made, o is under three, and x is a zero."
+            }
+            Self::Daily(GameId::Genz) => {
+                "A square for each day: # is smooth, o is a mishap, and x is a crash."
+            }
+            Self::Daily(GameId::Lion) => "",
+        }
+    }
+
     pub(crate) fn name(self) -> String {
         match self {
             Self::Daily(game) => game.name().into(),
@@ -55,147 +115,192 @@ impl Task {
 pub(crate) enum TaskState {
     Waiting,
     Begun,
-    Missed,
-    Won,
+    Done { points: usize, terms: Terms },
+}
+
+/// How a thing was played, which decides how much of its points count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Terms {
+    Fair,
+    /// Half count.
+    Helped,
+    /// None count, for this reason.
+    Unranked(&'static str),
 }
 
 impl TaskState {
-    pub(crate) fn is_done(self) -> bool {
-        matches!(self, Self::Missed | Self::Won)
+    fn of_game(summary: &Summary, score: f64) -> Self {
+        if !summary.finished {
+            return Self::Begun;
+        }
+        let header = &summary.header;
+        let unhelped = Header {
+            assisted: false,
+            ..header.clone()
+        };
+        let earned = Task::Daily(summary.game).points(score);
+        let (points, terms) = match unhelped.unranked() {
+            Some(_) if header.chosen_seed => (0, Terms::Unranked("seen before")),
+            Some(why) => (0, Terms::Unranked(why)),
+            None if header.assisted => (earned / 2, Terms::Helped),
+            None => (earned, Terms::Fair),
+        };
+        Self::Done { points, terms }
     }
 
-    pub(crate) fn in_words(self) -> &'static str {
-        match self {
-            Self::Waiting => "to play",
-            Self::Begun => "begun",
-            Self::Missed => "played",
-            Self::Won => "won",
+    fn of_puzzle(is_solved: bool) -> Self {
+        Self::Done {
+            points: PUZZLE_POINTS * usize::from(is_solved),
+            terms: Terms::Fair,
         }
     }
 
-    pub(crate) fn square(self) -> Square {
+    pub(crate) fn is_done(self) -> bool {
+        matches!(self, Self::Done { .. })
+    }
+
+    pub(crate) fn points(self) -> usize {
         match self {
-            Self::Won => Square::Green,
-            Self::Missed => Square::Yellow,
-            Self::Waiting | Self::Begun => Square::Blank,
+            Self::Done { points, .. } => points,
+            Self::Waiting | Self::Begun => 0,
+        }
+    }
+
+    pub(crate) fn in_words(self, task: Task) -> String {
+        let most = task.most_points();
+        match self {
+            Self::Waiting => format!("up to {most} points"),
+            Self::Begun => "begun".into(),
+            Self::Done { points, terms } => match terms {
+                Terms::Fair => format!("{points} of {most}"),
+                Terms::Helped => format!("{points} of {most}, with help"),
+                Terms::Unranked(why) => format!("{points} of {most}, {why}"),
+            },
         }
     }
 }
 
 /// What one player has done on each day.
+#[derive(Default)]
 pub(super) struct DayLog {
     /// Any one challenge or daily puzzle makes a day count.
     days: BTreeSet<Date>,
+    /// The first try at each challenge.
     games: BTreeMap<(Date, GameId), TaskState>,
-    puzzles: BTreeMap<Date, bool>,
+    puzzles: BTreeMap<Date, TaskState>,
 }
 
 impl DayLog {
-    pub(super) fn new(history: &History, player: PersonId, puzzles: BTreeMap<Date, bool>) -> Self {
-        // The oldest comes last, so the first try is the one that stays.
-        let tries = history.games.iter().filter_map(|summary| {
-            let state = match (summary.finished, summary.person(player)?.won) {
-                (false, _) => TaskState::Begun,
-                (true, false) => TaskState::Missed,
-                (true, true) => TaskState::Won,
-            };
-            Some(((summary.header.daily?, summary.game), state))
-        });
-        Self {
-            days: history
-                .daily_days(player)
-                .chain(puzzles.keys().copied())
-                .collect(),
-            games: tries.collect(),
-            puzzles,
+    /// Games must be added in the order in which they were begun.
+    pub(super) fn add_game(&mut self, summary: &Summary, player: PersonId) {
+        let header = &summary.header;
+        let (Some(day), Some(outcome)) = (header.daily, summary.person(player)) else {
+            return;
+        };
+        let state = TaskState::of_game(summary, outcome.score);
+        self.games.entry((day, summary.game)).or_insert(state);
+        if summary.finished && header.resigned.is_none() && !header.is_late() {
+            self.days.insert(day);
         }
     }
 
-    fn state(&self, day: Date, task: Task) -> TaskState {
-        let state = match task {
-            Task::Daily(game) => self.games.get(&(day, game)).copied(),
-            Task::Puzzle(_) => self.puzzles.get(&day).map(|&solved| {
-                if solved {
-                    TaskState::Won
-                } else {
-                    TaskState::Missed
-                }
-            }),
-        };
-        state.unwrap_or(TaskState::Waiting)
+    pub(super) fn add_puzzle(&mut self, day: Date, is_solved: bool) {
+        let state = TaskState::of_puzzle(is_solved);
+        self.puzzles.entry(day).or_insert(state);
+        self.days.insert(day);
     }
 
-    fn streak_to(&self, last: Date) -> usize {
+    fn tasks(&self, day: Date) -> [(Task, TaskState); 3] {
+        Task::of_day(day).map(|task| {
+            let state = match task {
+                Task::Daily(game) => self.games.get(&(day, game)),
+                Task::Puzzle(_) => self.puzzles.get(&day),
+            };
+            (task, state.copied().unwrap_or(TaskState::Waiting))
+        })
+    }
+
+    pub(super) fn streak_to(&self, last: Date) -> usize {
         std::iter::successors(Some(last), |day| day.yesterday().ok())
             .take_while(|day| self.days.contains(day))
             .count()
     }
 
-    pub(super) fn longest_streak(&self) -> usize {
-        let ends = self
-            .days
-            .iter()
-            .filter(|day| !day.tomorrow().is_ok_and(|next| self.days.contains(&next)));
-        ends.map(|&day| self.streak_to(day)).max().unwrap_or(0)
-    }
-
-    pub(super) fn whole_rounds(&self) -> usize {
-        self.puzzles
-            .keys()
-            .filter(|&&day| {
-                Task::of_day(day)
-                    .iter()
-                    .all(|&task| self.state(day, task).is_done())
-            })
-            .count()
+    pub(super) fn is_whole(&self, day: Date) -> bool {
+        self.tasks(day).iter().all(|(_, state)| state.is_done())
     }
 
     pub(super) fn round(&self, day: Date) -> Today {
+        let yesterday = day.yesterday().ok().filter(|day| self.days.contains(day));
+        let score = |day: Date| self.tasks(day).iter().map(|task| task.1.points()).sum();
         // A streak is not broken until the day is over.
-        let until_yesterday = day
-            .yesterday()
-            .map_or(0, |yesterday| self.streak_to(yesterday));
+        let until_yesterday = yesterday.map_or(0, |yesterday| self.streak_to(yesterday));
         Today {
             day,
-            tasks: Task::of_day(day).map(|task| (task, self.state(day, task))),
+            tasks: self.tasks(day),
+            score: score(day),
+            yesterdays_score: yesterday.map(score),
             streak: self.streak_to(day).max(until_yesterday),
         }
     }
 }
 
 /// One player's round of one day.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Today {
     pub day: Date,
     pub tasks: [(Task, TaskState); 3],
+    pub score: usize,
+    /// `None` if they did not play.
+    pub yesterdays_score: Option<usize>,
     /// Days running.
     pub streak: usize,
 }
 
 impl Today {
+    pub(crate) const MOST_POINTS: usize = 2 * GAME_POINTS + PUZZLE_POINTS;
+
     /// The place of the first thing that is still to do.
     pub(crate) fn next(&self) -> Option<usize> {
         self.tasks.iter().position(|(_, state)| !state.is_done())
     }
 
+    pub(crate) fn score_in_words(&self) -> String {
+        format!("{} of {}", self.score, Self::MOST_POINTS)
+    }
+
+    pub(crate) fn yesterday_in_words(&self) -> Option<String> {
+        Some(format!("Yesterday: {}", self.yesterdays_score?))
+    }
+
     pub(crate) fn streak_in_words(&self) -> Option<String> {
         (self.streak > 0).then(|| format!("{} running", count(self.streak, "day")))
     }
+}
 
-    /// The card to send to a friend, which gives nothing away.
-    pub(crate) fn share_lines(&self, symbol: fn(Square) -> char) -> Vec<String> {
-        let tasks = self.tasks.iter().map(|(task, state)| {
-            format!(
-                "{} {}: {}",
-                symbol(state.square()),
-                task.name(),
-                state.in_words()
-            )
-        });
-        [format!("Recess today, {}", self.day)]
-            .into_iter()
-            .chain(tasks)
-            .chain(self.streak_in_words())
-            .collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_games_points_follow_its_own_score() {
+        let points =
+            |game: GameId, scores: [f64; 5]| scores.map(|score| Task::Daily(game).points(score));
+        assert_eq!(
+            points(GameId::Hangman, [0.0, 1.0, 3.0, 5.0, 6.0]),
+            [0, 1, 3, 5, 6]
+        );
+        assert_eq!(
+            points(GameId::Mastermind, [11.0, 10.0, 9.0, 5.0, 1.0]),
+            [0, 1, 1, 5, 6]
+        );
+        assert_eq!(
+            points(GameId::Dice, [99.0, 100.0, 200.0, 259.0, 400.0]),
+            [0, 1, 4, 5, 6]
+        );
+        assert_eq!(
+            points(GameId::Genz, [0.0, 40.0, 60.0, 79.75, 80.0]),
+            [0, 1, 2, 5, 6]
+        );
     }
 }

@@ -144,11 +144,10 @@ impl Trainer {
             }
             PuzzleCourse::Daily(_) if self.served > 0 => return Ok(None),
             PuzzleCourse::Daily(day) => {
-                let (theme, seed) = nth_puzzle::<G>(None, &Seed::new(&format!("daily-{day}")), 0);
                 let puzzle_id = Some(PuzzleId::Daily { day: *day })
                     .filter(|puzzle_id| !self.practice.has_tried(puzzle_id));
                 PreparedPuzzle::new(
-                    puzzle(theme, &seed, &self.choice.player.name, control)?,
+                    daily_puzzle(*day, &self.choice.player.name, control)?,
                     puzzle_id,
                     control,
                 )?
@@ -284,6 +283,16 @@ impl Trainer {
         }
         Ok(None)
     }
+}
+
+/// The puzzle of a day's round, with a name in the player's seat.
+pub(super) fn daily_puzzle<G: Playable>(
+    day: Date,
+    name: &str,
+    control: &JobControl,
+) -> Result<Puzzle<G>, Stopped> {
+    let (theme, seed) = nth_puzzle::<G>(None, &Seed::of_day(day), 0);
+    puzzle(theme, &seed, name, control)
 }
 
 fn rated<G: Playable>(puzzle: &Puzzle<G>, seed: Seed) -> Option<PuzzleId> {

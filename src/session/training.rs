@@ -1,7 +1,7 @@
 //! A run of puzzles: answers, help, and what each does to the player's rating.
 
 use super::trainer::{PreparedPuzzle, PuzzleChoice, PuzzleCourse, Trainer};
-use super::{Job, Progress, Workers};
+use super::{Home, Job, Progress, Thing, Workers};
 use crate::catalogue::Playable;
 use crate::engine::{
     Comparison, Game, IllegalMove, Puzzle, Remark, Spot, Step, Stopped, Theme, Tone,
@@ -36,9 +36,13 @@ pub(crate) struct Training<G: Playable> {
     /// The next puzzle, which is made while the coach's remark on this one is being read.
     prepared: Option<Making<G>>,
     verdict: Option<Job<Marked<G>>>,
+    /// Works out what a solved puzzle has brought to the playground.
+    prize: Option<Job<Vec<String>>>,
     state: PuzzleState<G::Move>,
     /// Whether the puzzle on show was missed, or help was asked for.
     is_missed: bool,
+    /// Whether a day's puzzle was solved, if it has been tried before. It is then only shown.
+    earlier_result: Option<bool>,
     /// How many steps of the working have been shown.
     told: usize,
     /// How many positions have been set. A puzzle may have several.
@@ -55,7 +59,12 @@ impl<G: Playable> Training<G> {
     /// Reads the player's past tries, and so may be slow.
     pub(crate) fn new(choice: PuzzleChoice, store: &Store, workers: &Workers) -> Self {
         let practice = store.puzzles.practice(choice.game, &choice.player);
+        let earlier_result = match choice.course {
+            PuzzleCourse::Daily(day) => practice.result_on(day),
+            _ => None,
+        };
         let mut training = Self {
+            earlier_result,
             trainer: Trainer {
                 store: store.clone(),
                 choice,
@@ -68,6 +77,7 @@ impl<G: Playable> Training<G> {
             making: None,
             prepared: None,
             verdict: None,
+            prize: None,
             state: PuzzleState::Waiting,
             is_missed: false,
             told: 0,
@@ -121,26 +131,28 @@ impl<G: Playable> Training<G> {
         self.task.as_ref().is_some_and(|task| task.next.is_some())
     }
 
-    pub(crate) fn has_more_working(&self) -> bool {
-        self.task
-            .as_ref()
-            .is_some_and(|task| self.told < task.steps.len())
+    /// Until the puzzle is solved, the working does not name the move.
+    fn working(&self) -> &[Step] {
+        match (&self.task, &self.state) {
+            (None, _) => &[],
+            (Some(task), PuzzleState::Solved(_)) => &task.steps,
+            (Some(task), _) => &task.clues,
+        }
     }
 
-    /// Shows the next step of the working. Until the puzzle is solved, it does not name the move.
+    pub(crate) fn has_more_working(&self) -> bool {
+        self.told < self.working().len()
+    }
+
     pub(crate) fn tell_next_step(&mut self) {
-        let Some(task) = &self.task else { return };
-        let steps = if self.state == PuzzleState::Open {
-            &task.clues
-        } else {
-            &task.steps
+        let steps = self.working().len();
+        let Some(Step { text, spots }) = self.working().get(self.told).cloned() else {
+            return;
         };
-        if let Some(Step { text, spots }) = steps.get(self.told) {
-            self.told += 1;
-            self.spots.clone_from(spots);
-            self.remark =
-                Some(Tone::Heading.say(format!("Step {} of {}. {text}", self.told, steps.len())));
-        }
+        self.told += 1;
+        self.spots.retain(|spot| spot.is_pencil_mark());
+        self.spots.extend(spots);
+        self.remark = Some(Tone::Heading.say(format!("Step {} of {steps}. {text}", self.told)));
     }
 
     pub(crate) fn title(&self) -> String {
@@ -249,6 +261,18 @@ impl<G: Playable> Training<G> {
 
     /// Takes in what the workers have finished. True if the standing has changed.
     pub(crate) fn poll(&mut self) -> bool {
+        let has_changed = self.take_in_puzzle_or_verdict();
+        if let Some(news) = Job::finish(&mut self.prize)
+            && let Some(remark) = &mut self.remark
+        {
+            remark
+                .text
+                .extend(news.iter().map(|sentence| format!(" {sentence}")));
+        }
+        has_changed
+    }
+
+    fn take_in_puzzle_or_verdict(&mut self) -> bool {
         if let Some(made) = Job::finish(&mut self.making) {
             self.set(made);
         } else if let Some(marked) = Job::finish(&mut self.verdict) {
@@ -282,22 +306,52 @@ impl<G: Playable> Training<G> {
     }
 
     fn show(&mut self, task: PreparedPuzzle<G>) {
-        self.remark = Some(Tone::Heading.say(task.puzzle.task()));
+        let Puzzle { answer, .. } = &task.puzzle;
+        let (state, remark) = match self.earlier_result {
+            None => (PuzzleState::Open, Tone::Heading.say(task.puzzle.task())),
+            Some(solved) => {
+                let you = if solved {
+                    "You solved this."
+                } else {
+                    "You missed this."
+                };
+                let name = task.puzzle.view().quoted(answer);
+                let remark = Tone::Plain.say(format!("{you} The answer is {name}."));
+                (PuzzleState::Solved(answer.clone()), remark)
+            }
+        };
+        (self.state, self.remark) = (state, Some(remark));
         self.task = Some(task);
-        self.state = PuzzleState::Open;
         self.positions += 1;
         self.told = 0;
         self.spots.clear();
     }
 
     fn tell(&mut self, mv: G::Move, comparison: Option<Comparison>) {
-        self.spots.clear();
-        if comparison.is_some() {
-            let change = self.note_first_try(false);
-            self.remark = Some(Tone::Bad.say(format!("Not that.{change}")));
-            self.comparison = comparison;
-            return;
+        if comparison.is_none() {
+            return self.close(mv, "Right!");
         }
+        self.spots.clear();
+        let change = self.note_first_try(false);
+        self.remark = Some(Tone::Bad.say(format!("Not that.{change}")));
+        self.comparison = comparison;
+    }
+
+    /// Makes the move that the player missed.
+    pub(crate) fn play_better_move(&mut self) {
+        self.comparison = None;
+        if let Some(puzzle) = self.puzzle() {
+            let words = format!(
+                "The better move is {}.",
+                puzzle.view().quoted(&puzzle.answer)
+            );
+            self.close(puzzle.answer.clone(), &words);
+        }
+    }
+
+    /// Ends the position with a right move.
+    fn close(&mut self, mv: G::Move, words: &str) {
+        self.spots.clear();
         self.told = 0;
         let Some(puzzle) = self.puzzle() else { return };
         // The line goes on from the coach's move, where another was just as good.
@@ -309,13 +363,34 @@ impl<G: Playable> Training<G> {
         self.state = PuzzleState::Solved(mv);
         let more: String = if self.goes_on() {
             " Now see what comes of it.".into()
+        } else if self.is_missed
+            && matches!(
+                self.puzzle_id(),
+                Some(PuzzleId::Daily { .. } | PuzzleId::Rated { .. })
+            )
+        {
+            " A puzzle counts as solved only at the first try, with no hint.".into()
         } else {
-            self.note_first_try(true)
+            let change = self.note_first_try(true);
+            self.prize = (!self.is_missed && self.puzzle_id().is_some()).then(|| self.find_prize());
+            change
         };
-        self.remark = Some(Tone::Good.say(format!("Right!{more}")));
+        self.remark = Some(Tone::Good.say(format!("{words}{more}")));
         if !self.goes_on() {
             self.prepared = Some(self.make_next());
         }
+    }
+
+    fn find_prize(&self) -> Job<Vec<String>> {
+        let (store, player) = (
+            self.trainer.store.clone(),
+            self.trainer.choice.player.clone(),
+        );
+        self.workers.for_files().start(move |_| {
+            let playground = Home::read(&store, &player).playground;
+            let welcome = |thing: &Thing| playground.welcome(thing, "your");
+            playground.newest.map(welcome).unwrap_or_default()
+        })
     }
 
     /// Returns what it changed, as a sentence to add to another.

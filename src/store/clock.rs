@@ -1,6 +1,7 @@
 //! The time, and the ids that are made from it.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
 
 use jiff::civil::{Date, DateTime};
 
@@ -30,6 +31,14 @@ impl Clock {
 
     pub(crate) fn today(self) -> Date {
         self.read().date()
+    }
+
+    /// How long the day has left, unless the clock is stopped.
+    pub(crate) fn until_midnight(self) -> Option<Duration> {
+        let Self::System = self else { return None };
+        let now = jiff::ZonedDateTime::now();
+        let midnight = now.tomorrow().ok()?.start_of_day().ok()?;
+        now.duration_until(&midnight).try_into().ok()
     }
 
     /// Ids made in one second still sort by time, which streaks rely on.

@@ -143,7 +143,7 @@ impl Games {
         player: &Person,
         date: Date,
     ) -> Result<SavedGame<P::Game>, BadSetup> {
-        let seed = Seed::new(&format!("daily-{date}"));
+        let seed = Seed::of_day(date);
         let mut setup = params.setup(&seed)?;
         let seat = P::Game::setup_players(&mut setup)
             .iter()
@@ -312,7 +312,17 @@ impl Games {
         }
     }
 
+    /// Why a game may not be deleted yet. Deleting today's challenge would give a second first try.
+    pub(crate) fn why_kept(&self, summary: &Summary) -> Option<&'static str> {
+        (summary.header.daily >= Some(self.backing.clock.today())).then_some(
+            "Only the first try at today's challenge counts, so it stays until tomorrow.",
+        )
+    }
+
     pub(crate) fn delete(&self, summary: &Summary) -> io::Result<()> {
+        if let Some(why) = self.why_kept(summary) {
+            return Err(io::Error::other(why));
+        }
         self.backing
             .remove_claimed(&summary.header.id, || self.records.remove(&summary.path))?;
         if summary.header.daily.is_some() {

@@ -46,7 +46,7 @@ pub(crate) use self::key::Key;
 pub(crate) use self::person::Person;
 use self::players::PlayerSource;
 pub(crate) use self::players::Players;
-pub(crate) use self::practice::{Practice, PuzzleId, PuzzleTries, ThemeRecord};
+pub(crate) use self::practice::{Practice, PuzzleId, PuzzleResult, PuzzleTries, ThemeRecord};
 pub(crate) use self::record_file::{NewRecord, RecordFile, RecordWriter};
 use self::record_folders::RecordFolders;
 pub(crate) use self::records::{Leaderboard, PlayerRecord};

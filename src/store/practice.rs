@@ -89,6 +89,15 @@ impl PuzzleTry {
     }
 }
 
+/// How one try at a puzzle went.
+pub(crate) struct PuzzleResult {
+    /// It sorts by time, among the ids of games too.
+    pub id: RecordId,
+    pub is_solved: bool,
+    /// The day whose round it belongs to.
+    pub daily: Option<Date>,
+}
+
 /// How the latest tries at one theme went.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ThemeRecord {
@@ -274,18 +283,22 @@ impl Practice {
         self.tries.iter().map(place).max().unwrap_or(0)
     }
 
-    pub(crate) fn solved(&self) -> usize {
-        self.tries.iter().filter(|attempt| attempt.solved).count()
+    /// Every try, the oldest first.
+    pub(crate) fn results(&self) -> impl Iterator<Item = PuzzleResult> {
+        self.tries.iter().map(|attempt| PuzzleResult {
+            id: attempt.id.clone(),
+            is_solved: attempt.solved,
+            daily: match attempt.puzzle {
+                PuzzleId::Daily { day } => Some(day),
+                _ => None,
+            },
+        })
     }
 
-    /// Each day whose puzzle was tried, and whether it was solved.
-    pub(crate) fn dailies(&self) -> impl Iterator<Item = (Date, bool)> {
-        self.tries
-            .iter()
-            .filter_map(|attempt| match attempt.puzzle {
-                PuzzleId::Daily { day } => Some((day, attempt.solved)),
-                _ => None,
-            })
+    /// Whether a day's puzzle was solved, if it was tried.
+    pub(crate) fn result_on(&self, day: Date) -> Option<bool> {
+        let first = self.results().find(|result| result.daily == Some(day))?;
+        Some(first.is_solved)
     }
 
     pub(crate) fn has_tried(&self, puzzle: &PuzzleId) -> bool {

@@ -118,17 +118,6 @@ impl History {
             .map_or(Rival::default(), |beaten| beaten.next().unwrap_or(beaten))
     }
 
-    /// The days on which a player finished that day's challenge in any game.
-    pub(crate) fn daily_days(&self, player: PersonId) -> impl Iterator<Item = Date> {
-        let own = self
-            .games
-            .iter()
-            .filter(move |summary| summary.finished && summary.person(player).is_some());
-        let on_time =
-            own.filter(|summary| summary.header.resigned.is_none() && !summary.header.is_late());
-        on_time.filter_map(|summary| summary.header.daily)
-    }
-
     /// Each ranked try at a day's challenge, the best first.
     pub(crate) fn daily_board(&self, game: GameId, day: Date) -> Vec<(&str, f64)> {
         let tries = self

@@ -60,7 +60,10 @@ pub(super) fn draw(canvas: &mut Canvas, areas: &Areas, chrome: &Chrome) {
     let room = usize::from(row.width).saturating_sub(title.width() + CORNER_GAP);
     canvas.line(row, Ink::Accent.bold(title));
 
-    let (corner, remark) = (chrome.corner.as_str(), chrome.remark.as_deref());
+    let rival = chrome.rival.as_deref().filter(|_| !canvas.has_rival_card);
+    let own = Some(chrome.corner.as_str()).filter(|corner| !corner.is_empty());
+    let corner = Vec::from_iter(own.into_iter().chain(rival)).join(" · ");
+    let (corner, remark) = (corner.as_str(), chrome.remark.as_deref());
     let both = match remark {
         Some(remark) if corner.is_empty() => remark.into(),
         Some(remark) => format!("{corner} · {remark}"),

@@ -123,6 +123,8 @@ pub(crate) fn waiting(progress: Option<Progress>, doing: &str) -> Option<Remark>
 pub(crate) struct Chrome {
     pub title: String,
     pub corner: String,
+    /// How a rival is doing, which joins the corner unless the screen has drawn their card.
+    pub rival: Option<String>,
     /// A rival's words, which follow the corner's.
     pub remark: Option<String>,
     /// Whether the note is the coach's working, which gets more rows where there are any to give.
@@ -141,6 +143,7 @@ impl Chrome {
         Self {
             title: title.into(),
             corner: String::new(),
+            rival: None,
             remark: None,
             is_coaching: false,
             accent: Ink::Cyan,

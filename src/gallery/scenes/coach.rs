@@ -32,14 +32,22 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("hint-genz", &["assisted"], || {
             Driver::playing(GameId::Genz, "classic").after("^g ^g ^g")
         }),
-        scene("review-mastermind", &["accuracy", "It cost"], || {
+        scene("review", &["One thing to learn", "better"], || {
             review(GameId::Mastermind, "solo", BLIND_GUESSES)
         }),
-        scene("review-genz", &["accuracy"], || {
-            review(GameId::Genz, "classic", "Enter")
+        scene("review-dice", &["What went well"], || {
+            review(GameId::Dice, "classic", "Enter")
         }),
-        scene("review-lion", &["accuracy"], || {
-            review(GameId::Lion, "legends", "Enter x")
+        scene(
+            "review-moves-mastermind",
+            &["good one", "was better, by"],
+            || review(GameId::Mastermind, "solo", BLIND_GUESSES).after("Enter"),
+        ),
+        scene("review-moves-genz", &["good one"], || {
+            review(GameId::Genz, "classic", "Enter").after("Enter")
+        }),
+        scene("review-moves-lion", &["good one"], || {
+            review(GameId::Lion, "legends", "Enter x").after("Enter")
         }),
         scene("puzzle-menu", &["Puzzles"], || {
             Driver::title().then(|player| player.go("Play", "Puzzles"))
@@ -57,8 +65,8 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("puzzle-hangman", &["Step 1 of"], || {
             puzzle(GameId::Hangman).after("^g")
         }),
-        scene("puzzle-mastermind", &["Step 2 of"], || {
-            puzzle(GameId::Mastermind).after("^g ^g")
+        scene("puzzle-mastermind", &["Step 3 of", "left"], || {
+            puzzle(GameId::Mastermind).after("^g ^g ^g")
         }),
         scene("puzzle-solved", &["Right!"], || {
             puzzle(GameId::Dice)

@@ -97,9 +97,13 @@ pub(super) fn scenes() -> Vec<Scene> {
             &[
                 "Three short things, the same for everyone",
                 "starts a streak",
+                "up to 6 points",
             ],
             || Driver::title().then(|player| player.choose("Today")),
         ),
+        scene("today-result", &["Hoot", "You", "1 day running"], || {
+            Driver::title().then(|player| player.choose("Today").play_todays_round())
+        }),
         scene(
             "dailies",
             &["May 2030", "The first try counts", "Ready to play"],
@@ -108,7 +112,7 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("new-player", &["Who is the new player?"], || {
             Driver::title().after("a Zoë")
         }),
-        scene("playground", &["is still to come"], || {
+        scene("playground", &["is on its way"], || {
             regular_at("Playground")
         }),
         scene("past-games", &["In progress", "Mastermind"], || {

@@ -2,6 +2,7 @@
 
 mod card;
 mod coach;
+mod drawbacks;
 mod lanes;
 mod params;
 mod prompt;

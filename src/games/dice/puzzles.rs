@@ -7,7 +7,7 @@ use super::reasons::Reason;
 use super::sets::DICE_SETS;
 use super::{DICE, Dice, Held, Move, ROLLS, ROUNDS, Slot};
 use crate::engine::{
-    Explainer, JobControl, Line, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View,
+    JobControl, Line, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View,
 };
 
 const LAST_BOX: Theme = Theme {
@@ -177,23 +177,6 @@ impl PuzzleSource for Dice {
 
     fn pointers(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         Ok(Vec::from_iter(view.bonus()))
-    }
-
-    fn explain_in_theme(
-        _: &Theme,
-        view: &View<Self>,
-        mv: &Move,
-        control: &JobControl,
-    ) -> Result<Vec<Reason>, Stopped> {
-        let keeps = if let &Move::Roll(held) = mv {
-            Some(Reason::Keeps(held))
-        } else {
-            None
-        };
-        Ok(keeps
-            .into_iter()
-            .chain(Self::explain(view, mv, control)?)
-            .collect())
     }
 
     fn task(&self, theme: &Theme) -> String {

@@ -8,7 +8,7 @@ use crate::engine::{Explainer, JobControl, Spot, Stopped, View};
 use crate::text::percent;
 
 /// Scoring this many dice in every upper box exactly reaches the upper bonus.
-const PACE: u8 = 3;
+pub(super) const PACE: u8 = 3;
 /// A box with a lower chance than this is named as a hold's aim only if no likelier box can be.
 const LONG_SHOT: f64 = 1.0 / 8.0;
 
@@ -36,21 +36,42 @@ pub(crate) enum Reason {
     },
     /// The hold brings no open box closer.
     Aimless,
-    /// `gain` is what the move adds to the final score that was expected before the turn.
     Takes {
         slot: Slot,
         points: u16,
-        gain: f64,
     },
     /// The points above or below three dice of the box's face, while the bonus can be earned.
     Pace(i32),
     EarnsBonus,
-    /// The dice that a move holds.
-    Keeps(Held),
+}
+
+/// The box that a hold is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Aim {
+    pub slot: Slot,
+    /// Of making the box by the last roll, if every later hold is for it too.
+    pub chance: f64,
+    /// The points to expect there.
+    pub mean: f64,
+}
+
+impl Aim {
+    pub(super) fn is_in_hand(self) -> bool {
+        self.chance > 1.0 - 1e-9
+    }
+
+    fn reason(self) -> Reason {
+        let Self { slot, chance, mean } = self;
+        match slot {
+            Slot::Chance => Reason::HighFaces { mean },
+            _ if self.is_in_hand() => Reason::InHand(slot),
+            _ => Reason::Aim { slot, chance },
+        }
+    }
 }
 
 /// Whether dice make a box: in the upper ones, by keeping pace with the bonus.
-fn makes(slot: Slot, dice: Counts) -> bool {
+pub(super) fn makes(slot: Slot, dice: Counts) -> bool {
     if slot.is_upper() {
         dice[slot as usize] >= PACE
     } else {
@@ -69,33 +90,45 @@ impl Dice {
         values
     }
 
-    /// Of the boxes that a hold brings closer, the one that would be worth most to play for.
-    fn aim(&self, held: Held, table: &ValueTable) -> Reason {
-        let state = self.card().sheet;
+    /// How a hold does for one box.
+    pub(super) fn aim_at(&self, slot: Slot, held: Held) -> Aim {
         let hold = DICE_SETS.index(counts(self.kept(held)));
-        let aim = |slot: Slot| {
-            let points = self.hold_values(|dice| slot.points(dice, false).into());
+        Aim {
+            slot,
+            chance: self.hold_values(|dice| makes(slot, dice).into())[hold],
+            mean: self.hold_values(|dice| slot.points(dice, false).into())[hold],
+        }
+    }
+
+    /// Of the boxes that a hold brings closer, the one that would be worth most to play for.
+    pub(super) fn aim(&self, held: Held, table: &ValueTable) -> Option<Aim> {
+        let state = self.card().sheet;
+        let kept = counts(self.kept(held));
+        let hold = DICE_SETS.index(kept);
+        // Nobody holds 2, 3 and 4 for the sake of Twos.
+        let is_evident =
+            |slot: Slot| !slot.is_upper() || 2 * kept[slot as usize] > kept.iter().sum::<u8>();
+        let rated = |slot: Slot| {
             let worth = self.hold_values(|dice| {
                 let points = slot.points(dice, false);
                 let bonus = state.fill(slot, dice).map_or(0, |fill| fill.upper_bonus);
                 f64::from(points + bonus) + table.to_come(state.after(slot, points))
             });
-            let chance = self.hold_values(|dice| makes(slot, dice).into())[hold];
-            let reason = match slot {
-                Slot::Chance => Reason::HighFaces { mean: points[hold] },
-                _ if chance > 1.0 - 1e-9 => Reason::InHand(slot),
-                _ => Reason::Aim { slot, chance },
-            };
-            let helps = points[hold] > points[0] + 1e-9;
+            let aim = self.aim_at(slot, held);
+            let helps = aim.mean > self.aim_at(slot, Held::default()).mean + 1e-9;
             // Chance takes any dice, so it is the aim only where nothing else is.
-            let rank = (slot != Slot::Chance, chance >= LONG_SHOT);
-            helps.then_some((reason, rank, worth[hold]))
+            let rank = (
+                slot != Slot::Chance,
+                is_evident(slot),
+                aim.chance >= LONG_SHOT,
+            );
+            helps.then_some((aim, rank, worth[hold]))
         };
         let best = state
             .open()
-            .filter_map(aim)
+            .filter_map(rated)
             .max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
-        best.map_or(Reason::Aimless, |(reason, ..)| reason)
+        best.map(|(aim, ..)| aim)
     }
 
     /// What the upper bonus still needs. `None` once it is earned or out of reach.
@@ -128,17 +161,15 @@ impl Explainer for Dice {
 
     fn explain(view: &View<Self>, mv: &Move, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let table = table(control)?;
-        let state = view.card().sheet;
         Ok(match *mv {
-            Move::Roll(held) if (1..ROLLS).contains(&view.rolls) => vec![view.aim(held, &table)],
+            Move::Roll(held) if (1..ROLLS).contains(&view.rolls) => {
+                vec![view.aim(held, &table).map_or(Reason::Aimless, Aim::reason)]
+            }
             Move::Score(slot) => {
                 let fill = view.preview(slot).ok_or(Stopped)?;
-                let to_come = table.to_come(state.after(slot, fill.points));
-                let gain = f64::from(fill.total()) + to_come - table.to_come(state);
                 let mut reasons = vec![Reason::Takes {
                     slot,
                     points: fill.points,
-                    gain,
                 }];
                 if fill.upper_bonus > 0 {
                     reasons.push(Reason::EarnsBonus);
@@ -156,7 +187,6 @@ impl Explainer for Dice {
     fn spots(&self, reason: &Reason) -> Vec<Spot> {
         let open_above = self.card().sheet.open().filter(|slot| slot.is_upper());
         match *reason {
-            Reason::Keeps(held) => (0..DICE).filter(|&die| held[die]).map(Spot::Die).collect(),
             Reason::Aim { slot, .. } | Reason::InHand(slot) | Reason::Takes { slot, .. } => {
                 vec![Spot::ScoreBox(slot as usize)]
             }
@@ -178,10 +208,6 @@ impl Explainer for Dice {
                 };
                 format!("The upper bonus needs {needs} more: three of each face {pace}.")
             }
-            Reason::Keeps(held) => match held.iter().filter(|&&kept| !kept).count() {
-                1 => format!("{subject} rolls 1 die again."),
-                dice => format!("{subject} rolls {dice} dice again."),
-            },
             Reason::RollsOn(true) => "Another roll is worth more than any box now.".into(),
             Reason::RollsOn(false) => "There is a box worth stopping for.".into(),
             Reason::Aim { slot, chance } if (slot as usize) < FACES => {
@@ -212,16 +238,18 @@ impl Explainer for Dice {
             Reason::Aimless => {
                 format!("{subject} brings no open box any closer.")
             }
-            Reason::Takes { points, gain, .. } => {
-                let side = if gain < 0.0 { "less" } else { "more" };
+            Reason::Takes { points: 0, .. } => format!("{subject} gives up a box."),
+            Reason::Takes { points, .. } => format!("{subject} scores {points} now."),
+            Reason::Pace(0) => format!("{subject} keeps pace with the upper bonus."),
+            Reason::Pace(by @ 1..) => {
+                format!("That is {by} more than the upper bonus asks of that box.")
+            }
+            Reason::Pace(by) => {
                 format!(
-                    "{subject} scores {points}, and leaves you on course for about {:.0} {side} than before this turn.",
-                    gain.abs()
+                    "That is {} less than the upper bonus asks of that box.",
+                    -by
                 )
             }
-            Reason::Pace(0) => format!("{subject} keeps pace with the upper bonus."),
-            Reason::Pace(by @ 1..) => format!("{subject} gains {by} on the upper bonus."),
-            Reason::Pace(by) => format!("{subject} loses {} on the upper bonus.", -by),
             Reason::EarnsBonus => format!("{subject} earns the upper bonus of {UPPER_BONUS}."),
         }
     }
@@ -329,7 +357,6 @@ mod tests {
                             let paced: i32 = (0..6).map(|face| card.get(Slot::ALL[face]).map_or(3 * (face as i32 + 1), i32::from)).sum();
                             card.upper() + needs == 63 && paced - 63 == spare
                         }
-                        Reason::Keeps(held) => mv == Move::Roll(held),
                         Reason::RollsOn(rolls) => rolls == matches!(ranked[0].0, Move::Roll(_)),
                         Reason::Aim { slot, chance } => card.get(slot).is_none() && (chance - ahead(&|dice| makes(slot, dice).into())).abs() < 1e-9,
                         Reason::HighFaces { mean } => (mean - ahead(&|dice| Slot::Chance.points(dice, false).into())).abs() < 1e-9,
@@ -338,11 +365,7 @@ mod tests {
                             ahead(&points) <= mean(Vec::new(), ROLLS - view.rolls, &points, &mut Default::default()) + 1e-6
                         }),
                         Reason::InHand(slot) => card.get(slot).is_none() && ahead(&|dice| makes(slot, dice).into()) > 0.999,
-                        Reason::Takes { slot, points, gain } => {
-                            let table = table(&control).unwrap();
-                            let expected = |card: &super::super::Card| f64::from(card.total()) + table.to_come(card.sheet);
-                            after.cards[0].get(slot) == Some(points) && (expected(&after.cards[0]) - expected(&card) - gain).abs() < 1e-9
-                        }
+                        Reason::Takes { slot, points } => after.cards[0].get(slot) == Some(points),
                         Reason::Pace(by) => matches!(mv, Move::Score(slot) if i32::from(after.cards[0].upper() - card.upper()) == 3 * (slot as i32 + 1) + by),
                         Reason::EarnsBonus => after.cards[0].upper_bonus() > card.upper_bonus(),
                     };

@@ -2,10 +2,14 @@
 
 use super::coach::table;
 use super::{Dice, Move, ROLLS};
-use crate::engine::{JobControl, Rival, SeededRng, Stopped};
+use crate::engine::{JobControl, Rival, SeededRng, SideBySide, SoFar, Stopped, Tally, Tone};
+use crate::text::count;
 
 /// A box worth this much ends a hasty player's turn.
 const TEMPTING: u16 = 25;
+
+/// A rival is pleased with this many points in a box.
+const GOOD_BOX: u16 = 20;
 
 impl Dice {
     pub(super) fn rival_move(
@@ -52,6 +56,29 @@ impl Dice {
             Move::Score(slot)
         } else {
             Move::Roll(held)
+        })
+    }
+}
+
+impl SideBySide for Dice {
+    fn turns_taken(&self) -> usize {
+        self.round
+    }
+
+    fn tally(&self, before: &Self) -> Option<Tally> {
+        let card = self.card();
+        let news = before.card().sheet.open().find_map(|slot| {
+            let points = card.get(slot)?;
+            let tone = match points {
+                0 => Tone::Bad,
+                GOOD_BOX.. => Tone::Good,
+                _ => Tone::Plain,
+            };
+            Some(tone.say(format!("{points} in {}", slot.name())))
+        });
+        Some(Tally {
+            news,
+            so_far: SoFar::Words(count(card.total().into(), "point")),
         })
     }
 }

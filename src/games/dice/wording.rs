@@ -124,7 +124,7 @@ impl Wording for Dice {
         faces.map(|face| face.to_string()).concat()
     }
 
-    fn spoken_situation(&self) -> String {
+    fn moment(&self) -> String {
         format!("With {}", spaced(self.faces))
     }
 

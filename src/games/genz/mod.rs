@@ -2,6 +2,7 @@
 
 mod cards;
 mod coach;
+mod drawbacks;
 mod ending;
 mod links;
 mod mornings;

@@ -4,6 +4,9 @@ use super::{DAYS, Ending, GenZ, Move, Plan, Stat, Stats, Streaks, WEEKDAYS};
 use crate::engine::{Coach, Explainer, JobControl, Spot, Stopped, View};
 use crate::text::percent;
 
+/// A mode whose ceiling is higher than this has none worth a word.
+const FULL_STAT: i16 = 100;
+
 /// A fact that the coach gives about a position or a choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reason {
@@ -187,10 +190,16 @@ impl Explainer for GenZ {
                 )
             }
             Reason::Changes(change) => format!("{subject} brings {}.", change.in_words()),
-            Reason::Scores(score) => format!(
-                "That ends the week on {}, and thriving takes 80.",
-                crate::text::score(score)
-            ),
+            Reason::Scores(score) => {
+                let ceiling = self.today().ceiling;
+                let limit = (ceiling <= FULL_STAT)
+                    .then(|| format!(" No stat counts for more than {ceiling}."));
+                format!(
+                    "That ends the week on {}, and you thrive at 80.{}",
+                    crate::text::score(score),
+                    limit.unwrap_or_default()
+                )
+            }
             Reason::Passes(true) => format!("{subject} should pass today's test."),
             Reason::Passes(false) => format!("{subject} would fail today's test."),
             Reason::Crash(chance) => format!("{subject} risks a crash ({}).", percent(chance)),

@@ -1,7 +1,9 @@
 //! How each rival gets through a week of Gen-Z Life.
 
-use super::{Activity, CardFace, DAYS, GenZ, Move, Plan, Stat};
-use crate::engine::{Coach, JobControl, Level, Rival, SeededRng, Stopped, View};
+use super::{Activity, CardFace, DAYS, Ending, GenZ, Move, Plan, Stat};
+use crate::engine::{
+    Coach, JobControl, Level, Rival, SeededRng, SideBySide, SoFar, Stopped, Tally, Tone, View,
+};
 
 /// In a semester, a rival stays in when a night out would leave a stat under this.
 const LEAST_AFTER_NIGHT_OUT: i16 = 35;
@@ -47,4 +49,37 @@ pub(super) fn rival_move(
         Level::Casual
     };
     GenZ::choose(level, view, rng, control)
+}
+
+impl SideBySide for GenZ {
+    fn turns_taken(&self) -> usize {
+        self.days_lived.len()
+    }
+
+    fn tally(&self, _: &Self) -> Option<Tally> {
+        if self.ending().is_some_and(Ending::is_early) {
+            return Some(Tally {
+                news: Some(Tone::Bad.say("Dropped out")),
+                so_far: SoFar::Words("no score".into()),
+            });
+        }
+        let news = self.days_lived.last().map(|day| {
+            if day.crashed {
+                Tone::Bad.say("A crash")
+            } else if day.done.iter().any(|&(_, had_mishap)| had_mishap) {
+                Tone::Bad.say("A mishap")
+            } else {
+                Tone::Good.say("A smooth day")
+            }
+        });
+        // The planner shows the player this same figure, until the game's own score is final.
+        let score = match self.ending() {
+            Some(_) => self.score(),
+            None => self.student.stats.score(self.today().ceiling),
+        };
+        Some(Tally {
+            news,
+            so_far: SoFar::Words(format!("score {}", score.floor())),
+        })
+    }
 }

@@ -261,6 +261,14 @@ impl Wording for GenZ {
         self.tuning.variant.wording().short_date(self.date())
     }
 
+    fn moment(&self) -> String {
+        let weekday = WEEKDAYS[self.date() % DAYS];
+        match self.semester() {
+            Some(_) => format!("On {weekday} of week {}", self.date() / DAYS + 1),
+            None => format!("On {weekday}"),
+        }
+    }
+
     fn describe(&self, mv: &Move) -> String {
         let Move::Plan(plan) = mv else {
             return self

@@ -1,6 +1,7 @@
 //! Bots, hints and verdicts for Hangman.
 
-use super::{Guesser, Hangman, Move, Phase, Round, Word, common_words};
+use super::vocabulary::CachedLexicon;
+use super::{Event, Guesser, Hangman, MaskedWord, Move, Phase, Round, Word, common_words};
 use crate::engine::{
     Advice, Coach, Expectation, JobControl, Level, Scale, SeededRng, Stopped, Unit, Verdict, View,
     pick,
@@ -67,12 +68,12 @@ impl Coach for Hangman {
                 "A word that is missed once and found next time tends to stay.",
             ));
         }
-        let Some(Round { masked, case, .. }) = view.guessing() else {
+        let Some(round @ Round { masked, case, .. }) = view.guessing() else {
             return Ok(Advice::no_move(
                 "Short words with rare letters are the hardest to find.",
             ));
         };
-        let (letter, chance) = view.vocabulary.cached_lexicon().best(masked)?;
+        let (letter, chance) = view.vocabulary.for_coach(round).best(masked)?;
         let reason = format!(
             "Try {}: about {} to be in it.",
             case.letter(letter),
@@ -91,33 +92,53 @@ impl Coach for Hangman {
         mv: &Move,
         _: &JobControl,
     ) -> Result<Option<Verdict<Move>>, Stopped> {
-        let Some(Round { masked, .. }) = view.guessing() else {
+        let (Some(round), &Move::Guess(typed)) = (view.guessing(), mv) else {
             return Ok(None);
         };
-        let &Move::Guess(typed) = mv else {
-            return Ok(None);
-        };
-        let cached = view.vocabulary.cached_lexicon();
         let letter = view.spelling.key(typed);
-        let guesser = Guesser::new(&cached.lexicon, masked);
-        let (best, _) = cached.best(masked)?;
-        let chances = guesser.chances();
-        // The lives left after this guess, where a word that is lost in the end leaves none.
-        let lives = |letter: char| {
-            let hit = chances
-                .iter()
-                .find(|chance| chance.0 == letter)
-                .map_or(0.0, |chance| f64::from(chance.1));
-            (masked.lives() as f64 - 1.0 + hit) * guesser.win_chance(letter).unwrap_or(1.0)
+        let judge = |known: &CachedLexicon| verdict(known, &round.masked, letter);
+        let by_dictionary = judge(&view.vocabulary.cached_lexicon())?;
+        let Some(category) = view.vocabulary.of_category(round) else {
+            return Ok(Some(by_dictionary));
         };
-        let expected = Expectation {
-            best: lives(best),
-            chosen: lives(letter),
-        };
-        Ok(Some(Verdict {
-            best: Move::Guess(best),
-            expected,
-            exact: false,
+        // A player has seen the category but not its list, so a guess may be good by either.
+        let cost = |verdict: &Verdict<Move>| view.scale().cost(verdict.expected);
+        let by_category = judge(&category)?;
+        Ok(Some(if cost(&by_category) <= cost(&by_dictionary) {
+            by_category
+        } else {
+            Verdict {
+                best: by_category.best,
+                ..by_dictionary
+            }
         }))
     }
+
+    /// A clue, or a category of the player's own, tells them what the coach cannot know.
+    fn is_vindicated(events: &[Event]) -> bool {
+        matches!(events, [Event::Guessed { hits: 1.., .. }, ..])
+    }
+}
+
+/// How a letter compares with the best one, going by some words.
+fn verdict(
+    known: &CachedLexicon,
+    masked: &MaskedWord,
+    letter: char,
+) -> Result<Verdict<Move>, Stopped> {
+    let guesser = Guesser::new(&known.lexicon, masked);
+    let (best, _) = known.best(masked)?;
+    // The lives left after this guess, less one for a word that is lost in the end.
+    let lives = |letter: char| {
+        let loses = 1.0 - guesser.win_chance(letter).unwrap_or(1.0);
+        masked.lives() as f64 - 1.0 + guesser.chance(letter) - loses
+    };
+    Ok(Verdict {
+        best: Move::Guess(best),
+        expected: Expectation {
+            best: lives(best),
+            chosen: lives(letter),
+        },
+        exact: false,
+    })
 }

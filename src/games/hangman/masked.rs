@@ -41,6 +41,17 @@ impl MaskedWord {
                 .all(|letter| self.alphabet.contains(&letter))
     }
 
+    /// Whether a word agrees with every answer so far.
+    pub(super) fn fits(&self, word: &Word, spelling: &Spelling) -> bool {
+        let shown = |(_, key): (&str, Option<char>)| match key {
+            None => Cell::Gap,
+            Some(letter) if self.tried.contains(&letter) => Cell::Letter(letter),
+            Some(_) => Cell::Hidden,
+        };
+        let cells = spelling.cells(word.as_str()).map(shown);
+        cells.eq(self.cells.iter().copied())
+    }
+
     pub(crate) fn reveal(&mut self, letter: char, places: &[usize]) {
         self.tried.push(letter);
         for &place in places.iter() {

@@ -2,6 +2,7 @@
 
 mod clue;
 mod coach;
+mod drawbacks;
 mod familiarity;
 mod letter;
 mod lexicon;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::drawbacks::Drawback;
 use super::reasons::Reason;
 use super::word::COMMONEST;
 use super::{Cell, Guesser, Hangman, MaskedWord, Move, Word, common_words};
@@ -97,21 +98,32 @@ fn groups<'a>(words: &[&'a str], letter: char) -> BTreeMap<u64, Vec<&'a str>> {
     groups
 }
 
-/// How many of the words are found if this letter is next, and the best ones follow.
-fn found_after(words: &[&str], letter: char, lives: usize) -> usize {
-    let found = |(places, group): (u64, Vec<&str>)| match lives - usize::from(places == 0) {
+/// How many of a group of words are found with so many lives, by the best letters.
+fn found(words: &[&str], lives: usize) -> usize {
+    match lives {
         0 => 0,
         // Each miss rules out a word, so all are found if there are no more words than lives.
-        lives if group.len() <= lives => group.len(),
-        lives => {
-            let splitting = ('a'..='z').filter(|&letter| groups(&group, letter).len() > 1);
+        _ if words.len() <= lives => words.len(),
+        _ => {
+            let splitting = ('a'..='z').filter(|&letter| groups(words, letter).len() > 1);
             splitting
-                .map(|letter| found_after(&group, letter, lives))
+                .map(|letter| found_after(words, letter, lives))
                 .max()
                 .unwrap_or(0)
         }
-    };
-    groups(words, letter).into_iter().map(found).sum()
+    }
+}
+
+/// The words that each answer to a letter leaves, with the lives that it leaves.
+fn outcomes<'a>(words: &[&'a str], letter: char, lives: usize) -> Vec<(Vec<&'a str>, usize)> {
+    let outcome = |(places, group): (u64, Vec<&'a str>)| (group, lives - usize::from(places == 0));
+    groups(words, letter).into_iter().map(outcome).collect()
+}
+
+/// How many of the words are found if this letter is next, and the best ones follow.
+fn found_after(words: &[&str], letter: char, lives: usize) -> usize {
+    let outcomes = outcomes(words, letter, lives).into_iter();
+    outcomes.map(|(group, lives)| found(&group, lives)).sum()
 }
 
 impl PuzzleSource for Hangman {
@@ -221,6 +233,25 @@ impl PuzzleSource for Hangman {
                 words,
             });
         Ok([sorts].into_iter().chain(leaves).collect())
+    }
+
+    fn drawback_in_theme(
+        _: &Theme,
+        view: &View<Self>,
+        worse: &Move,
+        _: &Move,
+        _: &JobControl,
+    ) -> Result<Option<Drawback>, Stopped> {
+        let (Some(round), &Move::Guess(typed)) = (view.guessing(), worse) else {
+            return Err(Stopped);
+        };
+        let (words, letter) = (candidates(&round.masked), view.spelling.key(typed));
+        if words.iter().all(|word| !word.contains(letter)) {
+            return Ok(Some(Drawback::InNoWord));
+        }
+        let outcomes = outcomes(&words, letter, round.masked.lives()).into_iter();
+        let worst = outcomes.max_by_key(|(group, lives)| group.len() - found(group, *lives));
+        Ok(worst.map(|(words, lives)| Drawback::Leaves { words, lives }))
     }
 
     fn task(&self, theme: &Theme) -> String {

@@ -42,12 +42,21 @@ impl Round {
     }
 }
 
+impl Hangman {
+    /// The category whose words the coach is reasoning with, if it is.
+    pub(super) fn coached_category(&self) -> Option<&str> {
+        let round = self.round()?;
+        self.vocabulary.of_category(round)?;
+        round.category.as_deref()
+    }
+}
+
 impl Explainer for Hangman {
     type Reason = Reason;
 
     fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
-        let masked = &view.guessing().ok_or(Stopped)?.masked;
-        let cached = view.vocabulary.cached_lexicon();
+        let round @ Round { masked, .. } = view.guessing().ok_or(Stopped)?;
+        let cached = view.vocabulary.for_coach(round);
         let guesser = Guesser::new(&cached.lexicon, masked);
         let fitting = guesser
             .words_left()
@@ -63,22 +72,19 @@ impl Explainer for Hangman {
     }
 
     fn explain(view: &View<Self>, mv: &Move, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
-        let (Some(Round { masked, .. }), &Move::Guess(typed)) = (view.guessing(), mv) else {
+        let (Some(round @ Round { masked, .. }), &Move::Guess(typed)) = (view.guessing(), mv)
+        else {
             return Ok(Vec::new());
         };
         let letter = view.spelling.key(typed);
-        let cached = view.vocabulary.cached_lexicon();
+        let cached = view.vocabulary.for_coach(round);
         let guesser = Guesser::new(&cached.lexicon, masked);
-        let chances = guesser.chances();
-        let chance = chances
-            .iter()
-            .find(|chance| chance.0 == letter)
-            .map_or(0.0, |chance| f64::from(chance.1));
+        let chance = guesser.chance(letter);
         let fills = guesser
             .likeliest_cell(letter)
             .map(|cell| Reason::Fills { cell, chance });
         let mut reasons = vec![fills.unwrap_or(Reason::Unknown { chance })];
-        let &(likeliest, most) = chances.first().ok_or(Stopped)?;
+        let &(likeliest, most) = guesser.chances().first().ok_or(Stopped)?;
         if f64::from(most) > chance && cached.best(masked)?.0 == letter {
             let both = guesser
                 .win_chance(letter)
@@ -117,9 +123,14 @@ impl Explainer for Hangman {
                         crate::text::alternatives(capitals)
                     ),
                     (0, _) => format!("A miss costs a life, and leaves {words}."),
-                    _ => format!("A hit at letter {places} leaves {words}."),
+                    (1, _) => format!("A hit at letter {places} leaves {words}."),
+                    _ => format!("A hit at letters {places} leaves {words}."),
                 }
             }
+            Reason::Words(words) if let Some(category) = self.coached_category() => format!(
+                "The coach knows {} in {category} that would fit.",
+                count(words, "word")
+            ),
             Reason::Words(0) => {
                 "No word that the coach knows fits, so go by how words are spelt.".into()
             }
@@ -137,15 +148,18 @@ impl Explainer for Hangman {
                 round.letter_number(cell)
             ),
             Reason::Fills { cell, chance } => format!(
-                "{subject} could be letter {}. It hits about {} of the time.",
+                "{subject} would most likely fill in letter {}. It hits about {} of the time.",
                 round.letter_number(cell),
-                percent(chance)
+                percent(chance.min(0.99))
             ),
             Reason::Unknown { chance } if chance > 0.0 => {
                 format!(
                     "{subject} has about a {} chance, going by how words are spelt.",
                     percent(chance.min(0.9))
                 )
+            }
+            Reason::Unknown { .. } if let Some(category) = self.coached_category() => {
+                format!("{subject} is in no word of {category} that the coach knows would fit.")
             }
             Reason::Unknown { .. } => format!("{subject} is in no known word that fits."),
             Reason::Safer { than, by } => format!(
@@ -175,66 +189,62 @@ impl Explainer for Hangman {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::{Cell, Params, Spelling, Word, familiarity};
+    use super::super::{Cell, Params, Spelling, Word, categories};
     use super::*;
     use crate::engine::{ChanceKey, Coach, Game, Level, Params as _, Seat, Seed, pick};
 
     proptest! {
-            #![proptest_config(crate::seeded(40))]
+        #![proptest_config(crate::seeded(40))]
 
-            #[test]
-            fn every_reason_is_true_of_its_position(seed in 0..9999_usize, guesses in 1..6_usize) {
-                let seed = Seed::new("reasons").nth(seed);
-                let mut rng = seed.rng(ChanceKey::new("test", &[]));
-                let control = JobControl::default();
-                let mut game = Hangman::start(&Params::default().setup(&seed).unwrap(), Hangman::RULES).unwrap();
-                for _ in 0..guesses {
-                    let before = game.clone();
-                    game.apply(&Hangman::choose(Level::Casual, &game.view(Seat(0)), &mut rng, &control).unwrap()).unwrap();
-                    if game.guessing().is_none() {
-                        game = before;
-                    }
+        #[test]
+        fn every_reason_is_true_of_its_position(seed in 0..9999_usize, guesses in 1..6_usize) {
+            let seed = Seed::new("reasons").nth(seed);
+            let mut rng = seed.rng(ChanceKey::new("test", &[]));
+            let control = JobControl::default();
+            let mut game = Hangman::start(&Params::default().setup(&seed).unwrap(), Hangman::RULES).unwrap();
+            for _ in 0..guesses {
+                let before = game.clone();
+                game.apply(&Hangman::choose(Level::Casual, &game.view(Seat(0)), &mut rng, &control).unwrap()).unwrap();
+                if game.guessing().is_none() {
+                    game = before;
                 }
-                let view = game.view(Seat(0));
-                let masked = &view.round().unwrap().masked;
-                let is_phrase = masked.cells.contains(&Cell::Gap);
-                let fits = |word: &str| {
-                    word.len() == masked.cells.len() && word.chars().zip(&masked.cells).all(|(letter, &cell)| match cell {
-                        Cell::Hidden => letter.is_alphabetic() && !masked.tried.contains(&letter),
-                        Cell::Letter(shown) => shown == letter,
-                        Cell::Gap => !letter.is_alphabetic(),
-                    })
-                };
-                let mut fit = std::collections::BTreeMap::<&str, u32>::new();
-                for (entry, weight) in familiarity::dictionary().chain(familiarity::secrets()) {
-                    let words = entry.split(|c: char| !is_phrase && !c.is_alphabetic());
-                    for word in words.filter(|word| fits(word)) {
-                        fit.insert(word, weight.max(fit.get(word).copied().unwrap_or(0)));
-                    }
-                }
-                let share = |letter: char| {
-                    let holders = fit.iter().filter(|(word, _)| word.contains(letter)).map(|(_, weight)| weight);
-                    f64::from(holders.sum::<u32>()) / f64::from(fit.values().sum::<u32>())
-                };
-                let Some(Move::Guess(best)) = Hangman::advise(&view, &control).unwrap().best else { unreachable!() };
-                for letter in [best, pick(&masked.untried(), &mut rng).unwrap()] {
-                    let explained = Hangman::explain(&view, &Move::Guess(letter), &control).unwrap();
-                    for reason in [Hangman::position_reasons(&view, &control).unwrap(), explained].concat() {
-                        let fills = |cell: usize, letter: char| {
-                            masked.cells[cell] == Cell::Hidden
-                                && (is_phrase || fit.keys().any(|word| Spelling::Folded.places(&Word::new(word).unwrap(), letter).contains(&cell)))
-                        };
-                        let holds = match reason.clone() {
-    Reason::Words(count) | Reason::Phrases(count) => count == fit.len(),
-                            Reason::LookAt(cell) => fills(cell, best),
-                            Reason::Fills { cell, chance } => fills(cell, letter) && (is_phrase || (chance - share(letter)).abs() < 1e-4),
-                            Reason::Unknown { .. } => share(letter) == 0.0,
-                            Reason::Safer { than, by } => share(than) > share(letter) && by >= 0.009,
-                            Reason::Sorts { .. } | Reason::Leaves { .. } => false,
-                        };
-                        prop_assert!(holds, "{reason:?} of {letter} in {masked:?}");
-                    }
+            }
+            let view = game.view(Seat(0));
+            let masked = &view.round().unwrap().masked;
+            let is_phrase = masked.cells.contains(&Cell::Gap);
+            let fits = |word: &str| {
+                word.len() == masked.cells.len() && word.chars().zip(&masked.cells).all(|(letter, &cell)| match cell {
+                    Cell::Hidden => letter.is_alphabetic() && !masked.tried.contains(&letter),
+                    Cell::Letter(shown) => shown == letter,
+                    Cell::Gap => !letter.is_alphabetic(),
+                })
+            };
+            let mut fit = std::collections::BTreeMap::<&str, u32>::new();
+            let category = categories().iter().find(|category| Some(category.name) == view.coached_category()).unwrap();
+            fit.extend(category.words.iter().map(|entry| entry.word.as_str()).filter(|word| fits(word)).map(|word| (word, 1)));
+            let share = |letter: char| {
+                let holders = fit.iter().filter(|(word, _)| word.contains(letter)).map(|(_, weight)| weight);
+                f64::from(holders.sum::<u32>()) / f64::from(fit.values().sum::<u32>())
+            };
+            let Some(Move::Guess(best)) = Hangman::advise(&view, &control).unwrap().best else { unreachable!() };
+            for letter in [best, pick(&masked.untried(), &mut rng).unwrap()] {
+                let explained = Hangman::explain(&view, &Move::Guess(letter), &control).unwrap();
+                for reason in [Hangman::position_reasons(&view, &control).unwrap(), explained].concat() {
+                    let fills = |cell: usize, letter: char| {
+                        masked.cells[cell] == Cell::Hidden
+                            && (is_phrase || fit.keys().any(|word| Spelling::Folded.places(&Word::new(word).unwrap(), letter).contains(&cell)))
+                    };
+                    let holds = match reason.clone() {
+                        Reason::Words(count) | Reason::Phrases(count) => count == fit.len(),
+                        Reason::LookAt(cell) => fills(cell, best),
+                        Reason::Fills { cell, chance } => fills(cell, letter) && (is_phrase || (chance - share(letter)).abs() < 1e-4),
+                        Reason::Unknown { .. } => share(letter) == 0.0,
+                        Reason::Safer { than, by } => share(than) > share(letter) && by >= 0.009,
+                        Reason::Sorts { .. } | Reason::Leaves { .. } => false,
+                    };
+                    prop_assert!(holds, "{reason:?} of {letter} in {masked:?}");
                 }
             }
         }
+    }
 }

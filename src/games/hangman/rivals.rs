@@ -1,8 +1,8 @@
-//! How each rival guesses at Hangman.
+//! How each rival guesses at Hangman, and what the player beside them is shown.
 
 use super::word::COMMONEST;
-use super::{Cell, Guesser, Hangman, MaskedWord};
-use crate::engine::{Rival, SeededRng, Stopped, pick};
+use super::{Cell, Guesser, Hangman, LIVES, MaskedWord, Mode};
+use crate::engine::{Rival, Seat, SeededRng, SideBySide, SoFar, Stopped, Tally, Tone, pick};
 
 impl Hangman {
     /// A weak rival tries common letters, and thinks of words only once most of this one shows.
@@ -38,5 +38,48 @@ impl Hangman {
             .get(1)
             .filter(|(_, chance)| *chance > 0.05 && rng.chance(35));
         Ok(second.or(chances.first()).map(|&(letter, _)| letter))
+    }
+}
+
+/// A turn is a letter or, in a list, a whole word.
+impl SideBySide for Hangman {
+    fn turns_taken(&self) -> usize {
+        match self.mode {
+            Mode::List => {
+                let first_pass = self.rounds.iter().filter(|round| round.pass == 1);
+                first_pass.filter(|round| round.masked.is_over()).count()
+            }
+            _ => self.round().map_or(0, |round| round.masked.tried.len()),
+        }
+    }
+
+    fn tally(&self, before: &Self) -> Option<Tally> {
+        let turns = self.turns_taken();
+        if self.mode == Mode::List {
+            let found = self.score(Seat(0));
+            let news = if found > before.score(Seat(0)) {
+                Tone::Good.say("Found it")
+            } else {
+                Tone::Bad.say("Missed it")
+            };
+            return Some(Tally {
+                news: (turns > 0).then_some(news),
+                so_far: SoFar::Words(format!("{found} found")),
+            });
+        }
+        let masked = &self.round()?.masked;
+        let news = masked.tried.last().map(|&letter| match masked.lives() {
+            0 => Tone::Bad.say("Out!"),
+            _ if masked.is_solved() => Tone::Good.say("Found it!"),
+            _ if masked.is_hit(letter) => Tone::Good.say("A hit"),
+            _ => Tone::Bad.say("A miss"),
+        });
+        Some(Tally {
+            news,
+            so_far: SoFar::Lives {
+                left: masked.lives(),
+                most: LIVES,
+            },
+        })
     }
 }

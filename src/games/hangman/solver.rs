@@ -207,6 +207,12 @@ impl<'a> Guesser<'a> {
         chances
     }
 
+    /// An untried letter's chance of being a hit.
+    pub(super) fn chance(&self, letter: char) -> f64 {
+        let rated = self.chances().into_iter().find(|rated| rated.0 == letter);
+        rated.map_or(0.0, |(_, chance)| chance.into())
+    }
+
     /// The weight of the words that are lost by guessing this letter. `None` if none fit.
     pub(crate) fn lost(&self, letter: char) -> Option<usize> {
         Some(self.lost_within(&mut Search::default(), self.position()?, letter, usize::MAX))

@@ -4,7 +4,9 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{EXPERT_WIDTH, Guesser, Lexicon, MaskedWord, Spelling, Word, familiarity};
+use super::{
+    EXPERT_WIDTH, Guesser, Lexicon, MaskedWord, Round, Spelling, Word, categories, familiarity,
+};
 use crate::engine::{Memo, Stopped, lock};
 
 /// How many opening guesses are cached. They are the slowest to find, and recur most often.
@@ -71,6 +73,29 @@ impl Vocabulary {
                 openings: Mutex::default(),
             }
         })
+    }
+
+    /// The words that fit a round, of the built-in category that it shows. `None` if there are
+    /// none. A player's own list may give its categories the same names, and other words.
+    pub(super) fn of_category(&self, round: &Round) -> Option<Arc<CachedLexicon>> {
+        let name = round.category.as_deref().filter(|_| self.list.is_empty())?;
+        let category = categories().iter().find(|category| category.name == name)?;
+        let words = category.words.iter().map(|entry| &entry.word);
+        let mut fitting = words
+            .filter(|word| round.masked.fits(word, &self.spelling))
+            .map(|word| (word.as_str(), 1))
+            .peekable();
+        fitting.peek()?;
+        Some(Arc::new(CachedLexicon {
+            lexicon: Lexicon::weighted(fitting, &self.spelling),
+            openings: Mutex::default(),
+        }))
+    }
+
+    /// The words that the coach reasons with: the category's if any fit, or else all of them.
+    pub(super) fn for_coach(&self, round: &Round) -> Arc<CachedLexicon> {
+        self.of_category(round)
+            .unwrap_or_else(|| self.cached_lexicon())
     }
 
     /// How many known words fit. `None` for a phrase.

@@ -7,7 +7,7 @@ use crate::engine::{
 };
 use crate::text::{self, clip, count};
 
-fn lives(number: usize) -> String {
+pub(super) fn lives(number: usize) -> String {
     if number == 1 {
         "1 life".into()
     } else {
@@ -98,6 +98,12 @@ impl Hangman {
                 .has_clue
                 .then(|| "A clue comes after three misses".into()),
         }
+    }
+
+    /// The guess that is to be made, such as "guess 3".
+    fn next_guess(&self) -> String {
+        let tried = self.round().map_or(0, |round| round.masked.tried.len());
+        format!("guess {}", tried + 1)
     }
 
     /// What the setter is asked for.
@@ -245,10 +251,21 @@ impl Wording for Hangman {
             .unwrap_or_default()
     }
 
-    fn spoken_situation(&self) -> String {
-        self.round()
-            .map(|round| round.spoken_pattern())
-            .unwrap_or_default()
+    fn moment(&self) -> String {
+        format!(
+            "At {}, when the word was {}",
+            self.next_guess(),
+            self.situation()
+        )
+    }
+
+    fn spoken_moment(&self) -> String {
+        let pattern = self.round().map(Round::spoken_pattern);
+        format!(
+            "At {}, when the word was {}",
+            self.next_guess(),
+            pattern.unwrap_or_default()
+        )
     }
 
     fn progress(&self) -> String {

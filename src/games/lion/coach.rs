@@ -9,7 +9,7 @@ use super::estimate::LaneEstimate;
 use super::{Company, Course, Hand, Lion, Move, Path, Phase, Race, SPINNER};
 use crate::engine::{
     Advice, ChanceKey, Coach, Game, JobControl, Level, Rival, Routine, Scale, Seat, Seed,
-    SeededRng, Stopped, Turn, Unit, Verdict, View, pick,
+    SeededRng, SideBySide, Stopped, Turn, Unit, Verdict, View, pick,
 };
 use crate::text::percent;
 
@@ -398,3 +398,6 @@ impl Coach for Lion {
         }))
     }
 }
+
+/// A race always has a rival in a seat of their own.
+impl SideBySide for Lion {}

@@ -6,6 +6,7 @@ mod board;
 mod choices;
 mod coach;
 mod course;
+mod drawbacks;
 mod encounters;
 mod estimate;
 mod finale;

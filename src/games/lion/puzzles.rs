@@ -3,11 +3,12 @@
 
 use serde_json::{Value, json};
 
+use super::drawbacks::Drawback;
 use super::reasons::Reason;
 use super::{Hand, Lion, Move, Phase, Race, SPINNER, Trait};
 use crate::engine::{
-    Coach, JobControl, Level, MoveValues, PuzzleSource, Seat, SeededRng, Stopped, Theme, Turn,
-    Unit, View, pick,
+    Coach, Contrast, JobControl, Level, MoveValues, PuzzleSource, Seat, SeededRng, Stopped, Theme,
+    Turn, Unit, View, pick,
 };
 
 const FINAL_STEPS: Theme = Theme {
@@ -186,8 +187,7 @@ impl PuzzleSource for Lion {
             Phase::Spun(_) => *theme == FINAL_STEPS,
             // On the last step there is no later to wait for.
             Phase::Menu => *theme == CASH_IN && race.runner().trail > 0 && view.tiles_left() > 1,
-            Phase::Hunt | Phase::Hyenas | Phase::Shortcut | Phase::Lesson => *theme == WAGER,
-            _ => false,
+            phase => *theme == WAGER && phase.is_wager(),
         };
         if !is_of_theme || !race.is_last_on_the_way() || view.tiles_left() > MOST_TILES {
             return Ok(None);
@@ -202,6 +202,13 @@ impl PuzzleSource for Lion {
         let figures: Option<Vec<(Move, f64)>> = view.options().into_iter().map(rated).collect();
         let intricacy = view.tiles_left() as f64 / MOST_TILES as f64;
         Ok(figures.map(|figures| MoveValues { figures, intricacy }))
+    }
+
+    /// A wager's answer must be the one that its sums give.
+    fn suits(&self, theme: &Theme, answer: &Move) -> bool {
+        let gain = |mv: &Move| self.sum(mv)?.mean_gain();
+        let mut others = self.options().into_iter().filter(|mv| mv != answer);
+        *theme != WAGER || others.all(|other| gain(&other) < gain(answer))
     }
 
     fn is_usual(&self, theme: &Theme, answer: &Move) -> bool {
@@ -227,6 +234,30 @@ impl PuzzleSource for Lion {
         _: &JobControl,
     ) -> Result<Vec<Reason>, Stopped> {
         Ok(view.facts(mv))
+    }
+
+    fn pointers(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
+        let rate = Reason::TraitRate(view.course.tuning.rate());
+        Ok(Vec::from_iter(view.race.phase.is_wager().then_some(rate)))
+    }
+
+    /// The working has given the answer's sum, so the other move gets its own.
+    fn drawback_in_theme(
+        _: &Theme,
+        view: &View<Self>,
+        worse: &Move,
+        better: &Move,
+        control: &JobControl,
+    ) -> Result<Option<Drawback>, Stopped> {
+        Ok(match Self::drawback(view, worse, better, control)? {
+            Some(Drawback::WinsLess(_)) => Some(Drawback::WinsLess(view.sum(worse))),
+            other => other,
+        })
+    }
+
+    /// The gap comes from all that is left of the race, so no sum on the screen would lead to it.
+    fn shortfall(_: &Theme, _: &str, _: [f64; 2]) -> Option<String> {
+        None
     }
 
     fn task(&self, theme: &Theme) -> String {

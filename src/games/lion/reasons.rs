@@ -18,12 +18,48 @@ pub(crate) enum Reason {
     Landing(usize, String),
     /// The percent chance of an attempt, and what the total gains if it works and if it fails.
     Bet { odds: u8, win: i64, lose: i64 },
+    /// What the total gains from a choice that leaves nothing to chance.
+    Sure(i64),
+    /// What each lot of a trait adds to the total.
+    TraitRate(i64),
     /// Converting would sell `lots` of traits, each for `now` points in place of `at_goal`.
     Sale { lots: i64, now: i64, at_goal: i64 },
     /// Spinning keeps the lion's one conversion for later.
     Waits,
     /// Compared with the best other choice, the points gained this turn and those gained after it.
     Trade { against: Move, now: f64, later: f64 },
+}
+
+impl Phase {
+    /// Whether a tile is offering prizes or costs to weigh.
+    pub(super) fn is_wager(self) -> bool {
+        matches!(
+            self,
+            Self::Hunt | Self::Hyenas | Self::Shortcut | Self::Lesson
+        )
+    }
+}
+
+impl Reason {
+    /// What the total gains on average, if this is the sum of a choice.
+    pub(super) fn mean_gain(&self) -> Option<i64> {
+        match *self {
+            Self::Bet { odds, win, lose } => {
+                Some((win * i64::from(odds) + lose * i64::from(100 - odds)) / 100)
+            }
+            Self::Sure(gain) => Some(gain),
+            _ => None,
+        }
+    }
+}
+
+/// A change to the total, to follow the name of what makes it.
+fn change_in_words(gain: i64) -> String {
+    match gain {
+        0 => "wins nothing".into(),
+        1.. => format!("wins {}", commas(gain)),
+        _ => format!("loses {}", commas(-gain)),
+    }
 }
 
 impl Lion {
@@ -39,7 +75,7 @@ impl Lion {
         }
     }
 
-    fn rounded(&self, estimate: f64) -> f64 {
+    pub(super) fn rounded(&self, estimate: f64) -> f64 {
         let step = self.course.tuning.in_score(ROUNDED_TO);
         (estimate / step).round() * step
     }
@@ -56,11 +92,17 @@ impl Lion {
         self.options().contains(&Move::Convert).then_some(sale)
     }
 
-    fn bet(&self, mv: &Move) -> Option<Reason> {
+    /// What a choice on a tile does to the total at once.
+    pub(super) fn sum(&self, mv: &Move) -> Option<Reason> {
+        if self.scoring() != Scoring::Points {
+            return None;
+        }
         let mut trying = self.race;
         trying.step(&self.course, mv);
         let Phase::Trying(attempt) = trying.phase else {
-            return None;
+            let worth = self.course.tuning.worth(trying.all[self.race.seat.0].stats);
+            let sure = Reason::Sure(worth - self.worth(self.race.seat));
+            return self.race.phase.is_wager().then_some(sure);
         };
         let [win, lose] = [true, false].map(|luck| {
             let mut after = trying;
@@ -88,11 +130,7 @@ impl Lion {
                 self.race.ahead(self.race.stride(number)),
                 self.terms(mv),
             )],
-            _ if self.scoring() == Scoring::Points
-                && let Some(bet) = self.bet(mv) =>
-            {
-                vec![bet]
-            }
+            _ if let Some(sum) = self.sum(mv) => vec![sum],
             _ => {
                 let terms = self.terms(mv);
                 if terms.is_empty() {
@@ -172,50 +210,45 @@ impl Explainer for Lion {
             ),
 
             Reason::Landing(_, ref tile) => format!("{subject} lands on {tile}."),
-            Reason::Bet { odds, win, lose } => {
-                let worth = (win * i64::from(odds) + lose * i64::from(100 - odds)) / 100;
-                let risk: String = match lose {
-                    0 => String::new(),
-                    1.. => format!(", plus {}% of {}", 100 - odds, commas(lose)),
-                    _ => format!(", less {}% of {}", 100 - odds, commas(-lose)),
-                };
-                format!(
-                    "{subject} is worth {odds}% of {}{risk}, which is {}.",
-                    commas(win),
-                    commas(worth)
-                )
-            }
+            Reason::Bet { odds, win, lose } => format!(
+                "{subject} {} if it works ({odds}%), and {} if not ({}%). On average it {}.",
+                change_in_words(win),
+                change_in_words(lose),
+                100 - odds,
+                change_in_words(reason.mean_gain().unwrap_or(0))
+            ),
+            Reason::Sure(0) => format!("{subject} wins nothing now, and risks nothing."),
+            Reason::Sure(gain) => format!("{subject} {} for certain.", change_in_words(gain)),
+            Reason::TraitRate(rate) => format!(
+                "Traits count too: each {} of one is worth {} at the end.",
+                Trait::LOT,
+                commas(rate)
+            ),
             Reason::Terms(ref terms) => {
                 format!("{subject} means: {}.", terms.trim_end_matches('.'))
             }
             Reason::Sale { lots, now, at_goal } => format!(
-                "Each {} of a trait sells for {} now, or for {} at the end. You have {} to sell.",
+                "Each {} of a trait sells for {} now, or {} at the end. You have {}, so selling now {}.",
                 Trait::LOT,
                 commas(now),
                 commas(at_goal),
-                commas(lots * Trait::LOT)
+                commas(lots * Trait::LOT),
+                change_in_words(lots * (now - at_goal))
             ),
+            // These are estimates, which follow from no figure on the screen.
             Reason::Trade { now, later, .. } => {
                 let [now, later] = [now, later].map(|estimate| self.rounded(estimate));
-                let by = self.estimate_in_words((now + later).abs());
-                match (now + later > 0.0, now > 0.0) {
+                let verdict = match (now + later > 0.0, now > 0.0) {
                     _ if (now + later).abs() < self.scale().sound_limit() => {
-                        format!("{subject} is about as good as the best other choice.")
+                        "is about as good as the best other choice"
                     }
-                    (true, true) if later < 0.0 => {
-                        format!("{subject} gains more now than it gives up later, by about {by}.")
-                    }
-                    (true, false) if now < 0.0 => {
-                        format!("{subject} gives less now, and makes about {by} more in the end.")
-                    }
-                    (true, _) => format!("{subject} should bring about {by} more than any other."),
-                    (false, true) => {
-                        format!("{subject} gives more now, but loses about {by} in the end.")
-                    }
-                    (false, false) => {
-                        format!("{subject} should bring about {by} less than the best.")
-                    }
-                }
+                    (true, true) if later < 0.0 => "gains more now than it gives up later",
+                    (true, false) if now < 0.0 => "gives less now, and more in the end",
+                    (true, _) => "should bring more than any other choice",
+                    (false, true) => "gives more now, but less in the end",
+                    (false, false) => "should bring less than the best choice",
+                };
+                format!("{subject} {verdict}.")
             }
         }
     }

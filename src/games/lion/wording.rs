@@ -335,6 +335,13 @@ impl Wording for Lion {
         }
     }
 
+    fn moment(&self) -> String {
+        match self.race.runner().tile {
+            0 => "At the start".into(),
+            tile => format!("On tile {tile}"),
+        }
+    }
+
     fn name_of_sign(&self, sign: char) -> Option<&str> {
         let tile = Tile::DEALT.into_iter().find(|tile| tile.sign() == sign)?;
         Some(self.theme().tile(tile))

@@ -147,6 +147,11 @@ impl Mark {
     /// How many values [`Mark::slot`] can take.
     pub(super) const SLOTS: usize = 64;
 
+    /// The blacks and the whites together.
+    pub(super) fn total(self) -> usize {
+        usize::from(self.black + self.white)
+    }
+
     /// A small number unique to this mark: eight for each black, plus one for each black or white.
     pub(super) fn slot(self) -> usize {
         usize::from(self.black * 9 + self.white)

@@ -3,7 +3,10 @@
 mod coach;
 mod code;
 mod deduction;
+mod deduction_words;
+mod drawbacks;
 mod params;
+mod pencil;
 mod pool;
 mod puzzles;
 mod reasons;

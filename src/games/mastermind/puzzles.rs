@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::deduction::deductions;
+use super::deduction::{Because, solution};
 use super::reasons::Reason;
 use super::solver::split;
 use super::{Code, Mastermind, Move, Row};
@@ -53,6 +53,20 @@ const ASK_THEN_ANSWER: Theme = Theme {
 /// The most fitting codes that a player is asked to hold in mind.
 const MOST_CANDIDATES: usize = 8;
 const MOST_ROWS: usize = 6;
+/// The most steps in the working of a deduction, and the most of them that start by supposing.
+const MOST_STEPS: usize = 11;
+const MOST_TRIALS: usize = 2;
+
+impl Mastermind {
+    /// Whether the last row was a guess at one of a few suspects, which tells them all apart.
+    fn follows_split(&self, suspects: &[Code]) -> bool {
+        self.round.rows.last().is_some_and(|last| {
+            (4..=MOST_CANDIDATES).contains(&suspects.len())
+                && suspects.contains(&last.guess)
+                && split(suspects, last.guess).len() + 1 == suspects.len()
+        })
+    }
+}
 
 impl PuzzleSource for Mastermind {
     const THEMES: &'static [Theme] = &[DEDUCE, SPLIT, PROBE, ASK_THEN_ANSWER];
@@ -118,6 +132,14 @@ impl PuzzleSource for Mastermind {
     }
 
     fn suits(&self, theme: &Theme, answer: &Move) -> bool {
+        if *theme == DEDUCE {
+            return solution(self.board, &self.round.rows).is_some_and(|steps| {
+                let trials = steps
+                    .iter()
+                    .filter(|step| matches!(step.because, Because::Trial { .. }));
+                steps.len() <= MOST_STEPS && trials.count() <= MOST_TRIALS
+            });
+        }
         let fits = self
             .board
             .fitting(&self.round.rows)
@@ -127,14 +149,18 @@ impl PuzzleSource for Mastermind {
     }
 
     fn pointers(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
+        let rows = &view.round.rows;
         // Where several codes fit, the task lists them, and there is nothing to deduce.
-        let is_deduction = view.board.fitting(&view.round.rows).len() == 1;
-        let steps = if is_deduction {
-            deductions(view.board, &view.round.rows)
-        } else {
-            Vec::new()
+        let (Some((_, earlier)), [_]) = (rows.split_last(), &view.board.fitting(rows)[..]) else {
+            return Ok(Vec::new());
         };
-        Ok(steps.into_iter().map(Reason::Deduced).collect())
+        let suspects = view.board.fitting(earlier);
+        Ok(match solution(view.board, rows) {
+            Some(steps) if !view.follows_split(&suspects) => {
+                steps.into_iter().map(Reason::Deduced).collect()
+            }
+            _ => vec![Reason::Suspects(suspects)],
+        })
     }
 
     fn explain_in_theme(
@@ -169,7 +195,7 @@ impl PuzzleSource for Mastermind {
                 .map(Code::to_string),
         );
         format!(
-            "The codes that fit are {candidates}. Which guess, of all on the board, finishes soonest?"
+            "The codes that fit are {candidates}. Which guess finishes soonest? It need not be one of them."
         )
     }
 

@@ -1,8 +1,8 @@
 //! The reasons behind Mastermind's hints: what the rows prove, and what a guess would find out.
 
-use super::deduction::{Deduction, deductions};
+use super::deduction::{Deduction, first_steps};
 use super::solver::split;
-use super::{Code, Mark, Mastermind, Move};
+use super::{Code, Mark, Mastermind, Move, Row};
 use crate::engine::{Explainer, JobControl, Spot, Stopped, View};
 use crate::text::{self, commas};
 
@@ -12,6 +12,8 @@ pub(crate) enum Reason {
     /// The number of codes that fit the rows.
     Left(usize),
     Deduced(Deduction),
+    /// The codes that fitted before the last row.
+    Suspects(Vec<Code>),
     /// If the guess earns this mark, these codes are left.
     Leaves(Mark, Vec<Code>),
     /// The number of the last row's pegs that are in the code, in any place.
@@ -33,7 +35,7 @@ pub(crate) enum Reason {
 }
 
 impl Mastermind {
-    fn contradiction(&self, guess: Code) -> Option<Reason> {
+    pub(super) fn contradiction(&self, guess: Code) -> Option<Reason> {
         self.round.rows.iter().enumerate().find_map(|(row, made)| {
             let would_be = guess.mark(&made.guess);
             (would_be != made.mark).then_some(Reason::Contradicts { row, would_be })
@@ -47,11 +49,9 @@ impl Explainer for Mastermind {
     fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let secrets = view.board.fitting(&view.round.rows);
         let mut reasons = vec![Reason::Left(secrets.len())];
-        // A few facts that need no others, so that the nudge leaves something to work out.
-        let direct = deductions(view.board, &view.round.rows)
-            .into_iter()
-            .filter(|step| !step.builds_on_earlier);
-        reasons.extend(direct.take(2).map(Reason::Deduced));
+        // Only a start, so that the nudge leaves something to work out.
+        let steps = first_steps(view.board, &view.round.rows).take(2);
+        reasons.extend(steps.map(Reason::Deduced));
         // Where nothing is proved yet, the last row is the place to start.
         if let ([Reason::Left(2..)], Some(last)) = (&reasons[..], view.round.rows.last()) {
             reasons.push(Reason::Shares(last.mark.black + last.mark.white));
@@ -87,9 +87,17 @@ impl Explainer for Mastermind {
 
     fn spots(&self, reason: &Reason) -> Vec<Spot> {
         match reason {
-            Reason::Deduced(step) => step.rows.iter().copied().map(Spot::Row).collect(),
+            Reason::Deduced(step) => {
+                let ruled_out = step.ruled_out.iter();
+                let marks = ruled_out.map(|&(place, colour)| Spot::RuledOut { place, colour });
+                step.rows()
+                    .into_iter()
+                    .map(Spot::Row)
+                    .chain(marks)
+                    .collect()
+            }
             &Reason::Contradicts { row, .. } => vec![Spot::Row(row)],
-            Reason::Shares(_) => vec![Spot::Row(self.round.rows.len() - 1)],
+            Reason::Shares(_) | Reason::Suspects(_) => vec![Spot::Row(self.round.rows.len() - 1)],
             _ => Vec::new(),
         }
     }
@@ -105,6 +113,10 @@ impl Explainer for Mastermind {
             }
             Reason::Left(codes) => format!("{} codes still fit.", commas(codes)),
             Reason::Deduced(ref step) => step.in_words(&self.round.rows),
+            Reason::Suspects(ref codes) => format!(
+                "It was one of {}. Only one of those gives the last row its marks.",
+                text::list(codes.iter().map(Code::to_string))
+            ),
             Reason::Leaves(mark, ref codes) => format!(
                 "With {mark}, that leaves {}.",
                 text::list(codes.iter().map(Code::to_string))
@@ -113,11 +125,12 @@ impl Explainer for Mastermind {
                 "The code shares {} with the last row: keep that many, and try new colours for the rest.",
                 text::count(pegs.into(), "peg")
             ),
-            Reason::OnlyCode => format!("{subject} is the only code left."),
+            Reason::OnlyCode => format!("{subject} is the only code left that fits."),
             Reason::Fits => format!("{subject} could be the code."),
             Reason::Contradicts { row, would_be } => {
+                let Row { guess, mark } = self.round.rows[row];
                 format!(
-                    "{subject} cannot be the code: row {} would have had {would_be}.",
+                    "{subject} cannot be the code: row {} ({guess}) got {mark}, but would have got {would_be}.",
                     row + 1
                 )
             }
@@ -175,8 +188,8 @@ mod tests {
                 for reason in reasons {
                     let holds = match reason.clone() {
                         Reason::Left(codes) => codes == fit.len(),
-                        Reason::Deduced(step) => fit.iter().all(|code| step.fact.holds(code)),
-                        Reason::Leaves(..) => false,
+                        Reason::Deduced(step) => step.ruled_out.iter().all(|&(place, colour)| fit.iter().all(|code| code.pegs()[place] != colour)),
+                        Reason::Leaves(..) | Reason::Suspects(_) => false,
                         Reason::Shares(pegs) => fit.iter().map(|code| code.mark(&rows[rows.len() - 1].guess)).all(|mark| mark.black + mark.white == pegs),
                         Reason::OnlyCode => fit == [guess],
                         Reason::Fits => fit.contains(&guess),

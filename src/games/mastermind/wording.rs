@@ -108,6 +108,10 @@ impl Wording for Mastermind {
         format!("Row {}", self.round.rows.len() + 1)
     }
 
+    fn moment(&self) -> String {
+        format!("In row {}", self.round.rows.len() + 1)
+    }
+
     fn describe(&self, mv: &Move) -> String {
         match mv {
             Move::Guess(guess) => guess.to_string(),
@@ -218,6 +222,20 @@ impl Wording for Mastermind {
             lines.extend(self.past.iter().map(|round| self.outcome(round) + "."));
         }
         lines
+    }
+
+    /// A square for each guess, which is yellow if it was the closest yet.
+    fn story(&self) -> Vec<Square> {
+        let square = |(row, made): (usize, &Row)| {
+            if made.mark == self.board.win() {
+                Square::Green
+            } else if self.is_closest_yet(row) {
+                Square::Yellow
+            } else {
+                Square::Blank
+            }
+        };
+        self.round.rows.iter().enumerate().map(square).collect()
     }
 
     fn share(&self) -> ShareGrid {

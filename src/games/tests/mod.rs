@@ -2,6 +2,7 @@
 
 mod balance;
 mod conformance;
+mod drawbacks;
 mod luck;
 mod review;
 mod setup;

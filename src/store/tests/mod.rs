@@ -439,8 +439,8 @@ fn luck_seen_through_a_chosen_seed_unranks_the_game_that_has_it() {
 fn deleting_a_daily_gives_no_second_first_try() {
     let (_home, store) = home();
     finish(daily(&store, "Ann"));
-    store.games.delete(&store.games.history().games[0]).unwrap();
-    assert_eq!(daily(&store, "Ann").unranked(), Some("assisted"));
+    assert!(store.games.delete(&store.games.history().games[0]).is_err());
+    assert!(daily(&store, "Ann").game.is_over());
     assert_eq!(daily(&store, "Bo").unranked(), None);
 }
 

@@ -7,6 +7,7 @@ mod surroundings;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use jiff::civil::Date;
 use ratatui::layout::Rect;
 
 pub(crate) use self::input::Input;
@@ -58,6 +59,8 @@ pub(crate) struct App {
     /// How many times the player has read on since they last did anything else. `None` unless the
     /// last frame had text that takes several pages.
     page: Option<usize>,
+    /// The date at the last tick.
+    day: Date,
 }
 
 impl App {
@@ -70,6 +73,7 @@ impl App {
     ) -> Self {
         let swept: Store = store.clone();
         workers.for_files().start(move |_| swept.sweep());
+        let day = store.clock.today();
         let context = Context {
             store,
             saved_config: settings.config.clone(),
@@ -104,6 +108,7 @@ impl App {
             window: None,
             focus: Focus::default(),
             page: None,
+            day,
         };
         app.follow(Transition::Open(opening.into()));
         if let Some(warning) = settings.warning {
@@ -160,6 +165,11 @@ impl App {
         timed
             .map(|(_, until)| until.saturating_sub(self.context.now))
             .chain(screen.next_change())
+            .chain(
+                screen
+                    .needs()
+                    .and(self.context.store.clock.until_midnight()),
+            )
             .min()
     }
 
@@ -229,12 +239,31 @@ impl App {
         self.context.now = now;
         self.context.news.take_if(|(_, until)| now >= *until);
         self.context.greeting.take_if(|(_, until)| now >= *until);
+        self.notice_new_day();
         self.follow(Transition::Stay);
         while self.pending.is_none()
             && let Some(input) = self.typed_ahead.pop_front()
         {
             self.handle(input);
         }
+    }
+
+    /// What a screen has read of the history may be about a day that is now over.
+    fn notice_new_day(&mut self) {
+        let context = &mut self.context;
+        let today = context.store.clock.today();
+        if std::mem::replace(&mut self.day, today) != today
+            && let Some(base) = self.stack.iter().rfind(|screen| !screen.is_overlay())
+        {
+            context
+                .history_loader
+                .refresh(base.needs(), &context.store, &context.workers);
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn replace_store(&mut self, store: Store) {
+        self.context.store = store;
     }
 
     fn act(&mut self, action: Action) {

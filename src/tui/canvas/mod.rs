@@ -45,6 +45,8 @@ pub(crate) struct Canvas<'a> {
     pub(super) accent: Ink,
     /// What the coach is speaking of.
     pub lit: Vec<Spot>,
+    /// Whether the rival's card has been drawn, so that the heading need not stand in for it.
+    pub has_rival_card: bool,
     controls: Controls,
     /// Where lists stay, so that an item that was just tapped does not slide away.
     pub(super) held_tops: ListTops,
@@ -70,6 +72,7 @@ impl<'a> Canvas<'a> {
             size,
             accent: Ink::Text,
             lit: Vec::new(),
+            has_rival_card: false,
             controls: Controls::default(),
             held_tops: ListTops::new(),
             focus: None,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{GameUi, HasUi};
 use crate::engine::{Remark, Seat, SeenMove, Timeline};
+use crate::session::RivalStanding;
 use crate::store::Config;
 use crate::tui::screen::Context;
 
@@ -45,6 +46,8 @@ pub(crate) struct Scene<'a, G: HasUi> {
     pub config: &'a Config,
     /// A person may act now.
     pub active: bool,
+    /// Who is playing the same luck beside this game.
+    pub rival: Option<&'a RivalStanding>,
 }
 
 impl<G: HasUi> Scene<'_, G> {
@@ -166,6 +169,7 @@ impl Playback {
             log,
             config: &context.config,
             active,
+            rival: None,
         }
     }
 }

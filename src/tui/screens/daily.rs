@@ -62,6 +62,8 @@ pub(crate) struct DailyList {
     /// What to say of how others did at the highlighted challenge.
     comparison: String,
     day: Date,
+    /// The date when the history was last read.
+    today: Date,
     cursor: Cursor,
     /// Open the highlighted challenge without waiting for a key.
     opens_at_once: bool,
@@ -73,6 +75,7 @@ impl DailyList {
         Self {
             players: context.store.players.all(),
             day: context.store.clock.today(),
+            today: context.store.clock.today(),
             standings: Vec::new(),
             history: History::default(),
             comparison: String::new(),
@@ -153,6 +156,10 @@ impl Screen for DailyList {
 
     fn read(&mut self, history: History, context: &mut Context) {
         self.history = history;
+        let today = context.store.clock.today();
+        if std::mem::replace(&mut self.today, today) == self.day {
+            self.day = today;
+        }
         self.refresh_standings(context);
     }
 

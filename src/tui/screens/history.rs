@@ -231,7 +231,7 @@ impl Screen for HistoryList {
         match self
             .chosen()
             .zip(task_of(about))
-            .and_then(|(summary, task)| task.question(summary))
+            .and_then(|(summary, task)| task.question(summary, &context.store))
         {
             Some(text) => Transition::Open(Route::Question { about, text }),
             None => self.agreed(about, context),
@@ -263,9 +263,11 @@ impl Screen for HistoryList {
         Some(self.scope)
     }
 
-    fn read(&mut self, mut history: History, _: &mut Context) {
+    fn read(&mut self, mut history: History, context: &mut Context) {
         if self.scope == Scope::Unfinished {
             history.put_own_games_first();
+        } else {
+            past_games::hide_spoilers(&mut history, &context.store);
         }
         // Stay on the same game, so that a question already asked is about that one.
         let same = self.chosen().and_then(|chosen| {

@@ -7,18 +7,20 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::Options;
 use crate::engine::{Remark, Seat, Tone};
+use crate::menus::today::cost_of_help;
 use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomView};
-use crate::session::{Client, Phase, Refusal, Request, Snapshot, rival_talk};
+use crate::session::{Client, Phase, Refusal, Request, RivalStanding, Snapshot, rival_talk};
 use crate::store::{Binding, Config, HangmanArt};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::games::{GameUi, HasUi, Pause, Playback};
 use crate::tui::route::{EndingInfo, Route};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-use crate::tui::widgets::{clock_tick, room_corner};
+use crate::tui::widgets::{clock_tick, rival_line, room_corner};
 
 const HINT: Action = Action::Bound(Binding::Hint);
 const UNDO: Action = Action::Bound(Binding::Undo);
+const ROLL_IN_TIP: &str = "{roll}";
 
 /// What the screen is doing about the latest position.
 enum PlayState {
@@ -67,6 +69,8 @@ pub(crate) struct PlayScreen<G: HasUi> {
     last_to_act: Option<Seat>,
     /// The first-time tip on show.
     tip: Option<usize>,
+    /// It waits for the player's own move to be shown.
+    rival: Option<RivalStanding>,
 }
 
 impl<G: HasUi> PlayScreen<G> {
@@ -79,6 +83,7 @@ impl<G: HasUi> PlayScreen<G> {
         snapshot.now().prepare_words();
         Ok(Self {
             playback: Playback::at_end(&snapshot.timeline),
+            rival: snapshot.rival.clone(),
             client,
             snapshot,
             place,
@@ -172,6 +177,17 @@ impl<G: HasUi> PlayScreen<G> {
 
     fn tips(&self) -> &'static [String] {
         G::GAME.guide().tips_for(self.snapshot.now().mode())
+    }
+
+    /// `None` for a tip about a command that is not on offer now.
+    fn word_tip(&self, tip: &str, context: &Context) -> Option<Remark> {
+        let mut tip = format!("Tip: {tip}");
+        if tip.contains(ROLL_IN_TIP) {
+            let mut commands = self.ui.commands(self.snapshot.now()).into_iter();
+            let roll = commands.find(|command| command.keys == Keys::One(Action::ROLL))?;
+            tip = tip.replace(ROLL_IN_TIP, &context.how_to(roll));
+        }
+        Some(Tone::Plain.say(tip))
     }
 
     /// A racer who finishes before the others goes back to the standings.
@@ -269,7 +285,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
                 let tip = self.tip.and_then(|tip| self.tips().get(tip));
                 let own = self.ui.note(snapshot.now());
                 let warning = own.clone().filter(|note| note.tone != Tone::Plain);
-                let tip = tip.map(|tip| Tone::Plain.say(format!("Tip: {tip}")));
+                let tip = tip.and_then(|tip| self.word_tip(tip, context));
                 waiting(self.client.progress(), "The coach is thinking")
                     .or(warning)
                     .or(tip)
@@ -300,10 +316,14 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             .saturating_sub(usize::from(!caught_up));
         let talk = rival_talk(&**snapshot.now(), &snapshot.timeline.steps[..seen]);
         corner.extend(self.room().map(room_corner));
-        let talk = talk.filter(|_| self.room().is_none());
+        let beside = self.rival.as_ref();
+        let talk = talk
+            .filter(|_| self.room().is_none())
+            .or(beside.and_then(|standing| Some((standing.rival, standing.remark()?))));
         Chrome {
             title: self.playback.title(&snapshot.timeline),
             corner: corner.join(" · "),
+            rival: beside.map(rival_line),
             remark: talk.map(|(rival, line)| format!("{}: \"{line}\"", rival.name())),
             note: self.room_note(context).or(note),
             exit: if self.room().is_some() {
@@ -366,14 +386,15 @@ impl<G: HasUi> Screen for PlayScreen<G> {
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match (action, &self.state, self.snapshot.phase) {
             (HINT, PlayState::Choice(_), _) | (UNDO, ..) if self.snapshot.is_ranked => {
+                let cost = cost_of_help(G::GAME, self.snapshot.daily);
                 let text = if action == HINT {
-                    "A hint keeps this game off the leaderboard. Have one anyway?"
+                    format!("A hint {cost}. Have one anyway?")
                 } else {
-                    "Undo keeps this game off the leaderboard. Undo anyway?"
+                    format!("Undo {cost}. Undo anyway?")
                 };
                 return Transition::Open(Route::Question {
                     about: action,
-                    text: text.into(),
+                    text,
                 });
             }
             (UNDO, ..) => _ = self.submit(Request::Undo, context),
@@ -461,6 +482,9 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         {
             self.state = self.next_state(context);
         }
+        if self.playback.is_done(&self.snapshot.timeline, context) {
+            self.rival.clone_from(&self.snapshot.rival);
+        }
         let is_new = discriminant(&self.state) != before;
         if is_new && !self.goes_again() {
             context.situation.advance();
@@ -497,6 +521,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         let mut scene = self
             .playback
             .scene(&self.snapshot.timeline, self.is_choosing(), context);
+        scene.rival = self.rival.as_ref();
         if let PlayedAt::Class { config } = &self.place {
             scene.config = config;
         }

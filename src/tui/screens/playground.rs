@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use ratatui::layout::{Flex, Layout, Rect};
 
-use crate::session::{Home, Job, Playground, Thing};
+use crate::session::{Home, Job, Playground, Thing, ThingState};
 use crate::store::History;
 use crate::text::capital;
 use crate::tui::canvas::{Canvas, Cut, centred};
@@ -98,7 +98,7 @@ impl Screen for PlaygroundScreen {
             self.cursor = Cursor(
                 Thing::all()
                     .iter()
-                    .position(|thing| !playground.has(thing))
+                    .position(|thing| playground.next().is_some_and(|next| next.id == thing.id))
                     .unwrap_or(0),
             );
             self.playground = Some(playground);
@@ -146,7 +146,7 @@ impl Screen for PlaygroundScreen {
                 }
             }
         }
-        let (thing, is_earned) = things[self.cursor.0];
+        let (thing, _) = things[self.cursor.0];
         let mut letters = thing.name.chars();
         let title: String = letters
             .next()
@@ -156,14 +156,18 @@ impl Screen for PlaygroundScreen {
             .collect();
         canvas.centre(
             name,
-            if is_earned {
-                Ink::Good.bold(format!("★ {title} is yours"))
-            } else {
-                Ink::Text.bold(format!("{title} is still to come"))
+            match playground.state(thing) {
+                ThingState::Arrived => Ink::Good.bold(format!("★ {title} is yours")),
+                ThingState::OnItsWay => Ink::Yellow.bold(format!("{title} is on its way")),
+                ThingState::ToEarn => Ink::Text.bold(format!("{title} is still to come")),
             },
         );
-        canvas.pages(goal, |width| {
-            centred(Ink::Dim.span(format!("{}.", thing.goal())), width)
-        });
+        let words: String = match playground.state(thing) {
+            ThingState::OnItsWay => {
+                "You have earned it. Each game that you finish brings one thing.".into()
+            }
+            _ => format!("{}.", thing.goal()),
+        };
+        canvas.pages(goal, |width| centred(Ink::Dim.span(&words), width));
     }
 }

@@ -139,7 +139,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
                 let label = if self.training.lesson().is_some() {
                     "the next step"
                 } else {
-                    "hint, for a miss"
+                    "hint (no points)"
                 };
                 commands.insert(commands.len().min(2), HINT.to(label));
                 commands
@@ -173,11 +173,8 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
             _ if self.is_introducing => self.is_introducing = false,
             (_, PuzzleState::Waiting) => {}
             _ if self.training.comparison.is_some() => {
-                self.training.comparison = None;
-                self.training.remark = self
-                    .training
-                    .puzzle()
-                    .map(|puzzle| Tone::Heading.say(puzzle.task()));
+                self.training.play_better_move();
+                self.refresh_board(context);
             }
             (WHY, PuzzleState::Solved(_)) => {
                 self.is_explaining = true;
@@ -295,7 +292,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
     }
 }
 
-/// The player's move and the better one, side by side where there is room, and then the conclusion.
+/// The player's move and the better one, side by side where there is room, and then why it is better.
 fn comparison_lines(comparison: &Comparison, width: u16) -> Vec<Line<'static>> {
     let is_beside = width > Scale::Narrow.least().width;
     let columns = if is_beside {
@@ -321,9 +318,9 @@ fn comparison_lines(comparison: &Comparison, width: u16) -> Vec<Line<'static>> {
     } else {
         lines = [lines, better].join(&Line::default());
     }
-    if let Some(next_best) = &comparison.next_best {
+    if let Some(verdict) = &comparison.verdict {
         lines.push(Line::default());
-        lines.extend(wrapped(Ink::Dim.span(next_best), width));
+        lines.extend(wrapped(Ink::Text.bold(verdict), width));
     }
     lines
 }

@@ -211,6 +211,9 @@ fn draw_card(canvas: &mut Canvas, area: Rect, context: &Context) {
         .iter()
         .map(|(_, state)| if state.is_done() { " ●" } else { " ○" });
     let mut today = vec![Ink::Good.span(format!("Today{}", dots.collect::<String>()))];
+    if home.today.next().is_none() {
+        today.push(Ink::Text.span(home.today.score_in_words()));
+    }
     today.extend(
         home.today
             .streak_in_words()
@@ -222,7 +225,10 @@ fn draw_card(canvas: &mut Canvas, area: Rect, context: &Context) {
             set(Ink::Text.bold(home.greeting())),
             set(Ink::Dim.span(home.waiting())),
         ];
-        let next = set(Ink::Dim.span(home.playground.next_in_words()));
+        let next = home.playground.next_in_words();
+        let next = next
+            .map(|next| set(Ink::Dim.span(next)))
+            .unwrap_or_default();
         vec![welcome.concat(), [flow(&today, width), next].concat()]
     });
 }

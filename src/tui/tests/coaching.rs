@@ -103,9 +103,8 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
         .expect("Yours: 1111")
         .expect(&format!("Better: {}", deduction(1)))
         .press("Enter")
-        .press(&deduction(1))
-        .press("Enter")
-        .expect("Right!");
+        .expect(&format!("The better move is {}", deduction(1)))
+        .expect("next puzzle");
     let [start, risen, fallen] = ratings(&player)[..] else {
         panic!("not two tries")
     };
@@ -181,18 +180,78 @@ fn a_mistake_is_retried_from_the_review_until_it_is_found() {
     let mut player = stubborn_game();
     player
         .press("v")
-        .expect("turning point")
-        .expect("It cost")
+        .expect("One thing to learn")
+        .expect_no("%")
         .press("t")
         .expect("Try again");
     player
-        .press("3333 Enter")
-        .expect("Not that")
-        .press("Enter")
         .until("The answer is", "^g")
         .press("Enter")
         .expect("Right!");
-    player.press("Enter").expect("accuracy");
+    player.press("Enter").expect("One thing to learn");
+    player.press("Enter").expect("was better, by");
+    player.press("Esc").expect("One thing to learn");
+}
+
+#[test]
+fn after_a_miss_enter_plays_the_better_move_in_every_game() {
+    for game in GameId::ALL {
+        let wrong = match game {
+            GameId::Genz => "9 Enter",
+            GameId::Lion => "3",
+            GameId::Hangman => "z",
+            GameId::Mastermind => "1111 Enter",
+            GameId::Dice => "Enter",
+        };
+        let course = PuzzleCourse::Rated {
+            theme: Some(&game.themes()[0]),
+            seed: Some(Seed::new("otter")),
+        };
+        let mut player = Driver::training(game, course);
+        player.press(wrong).expect("play the better move");
+        player
+            .press("Enter")
+            .expect("The better move is")
+            .expect("next puzzle");
+    }
+}
+
+#[test]
+fn pencil_marks_stay_on_the_board_to_the_last_step() {
+    let mut player = Driver::training(GameId::Mastermind, deductions());
+    player.expect_no(" left ").until("only code left", "^g");
+    let screen = player.screen();
+    let pencil = screen
+        .lines()
+        .skip_while(|line| !line.contains(" left "))
+        .take(2);
+    let board = pencil.flat_map(|line| line.chars().take(36));
+    let mut left: Vec<char> = board.filter(char::is_ascii_digit).collect();
+    let mut code: Vec<char> = deduction(0).chars().collect();
+    left.sort_unstable();
+    code.sort_unstable();
+    assert_eq!(left, code, "{screen}");
+}
+
+#[test]
+fn converting_takes_one_key_in_a_puzzle_about_it() {
+    let course = PuzzleCourse::Rated {
+        theme: GameId::Lion
+            .themes()
+            .iter()
+            .find(|theme| theme.id == "cash-in"),
+        seed: Some(Seed::new("j1")),
+    };
+    let mut player = Driver::training(GameId::Lion, course);
+    player.expect("6 Convert").press("6").expect("Right!");
+}
+
+#[test]
+fn a_tip_names_its_key() {
+    let mut player = Driver::playing(GameId::Mastermind, "solo");
+    player
+        .press("1122 Enter")
+        .expect("Press Space to keep a peg");
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn tab_changes_player_and_each_has_their_own_playground() {
     player
         .press("Tab")
         .expect("Hello, Bo")
-        .expect("Finish a game for the swing");
+        .expect_no("playground");
     player
         .restart()
         .expect("Hello, Bo")
@@ -110,35 +110,6 @@ fn rivals_take_the_computers_seats_under_their_own_names() {
 }
 
 #[test]
-fn todays_round_leads_through_its_three_things_to_one_card() {
-    let mut player = Driver::title();
-    player.click("Today").snap("today").press("Enter");
-    player
-        .until("Enter go on", "^g y ^g ^g Enter")
-        .press("Enter")
-        .expect("1 day running");
-    player
-        .press("Enter")
-        .expect("Today's puzzle")
-        .until("That is all for today", "^g y ^g ^g Enter");
-    player.press("c");
-    let card = player.app.take_clipboard().unwrap();
-    assert!(
-        card.starts_with("Recess today, 2030-05-01")
-            && card.ends_with("1 day running")
-            && card.lines().count() == 5,
-        "{card}"
-    );
-    assert!(
-        player
-            .home("Ann")
-            .playground
-            .earned()
-            .any(|thing| thing.id == "sandpit")
-    );
-}
-
-#[test]
 fn help_runs_any_command_and_every_command_can_have_another_key() {
     let mut player = Driver::playing(GameId::Dice, "classic");
     player
@@ -173,14 +144,33 @@ fn the_cursor_rests_on_the_focus_and_shows_only_in_a_text_field() {
 }
 
 #[test]
-fn a_number_holds_the_dice_that_show_it_one_at_a_time() {
+fn a_number_holds_every_die_that_shows_it_and_then_lets_them_go_one_at_a_time() {
     let mut player = Driver::setup(STILL, GameId::Dice, "classic", |options| {
         options.seed = "a".into()
     });
     player.press("Enter Enter").expect("rolls 4 4 6 1 5");
-    let held = ["4", "4", "4", "2"].map(|key| player.press(key).screen().matches("held").count());
-    assert_eq!(held, [1, 2, 0, 0]);
+    let keys = ["4", "4", "4", "4", "4", "6", "4", "2"];
+    let held = keys.map(|key| player.press(key).screen().matches("held").count());
+    assert_eq!(held, [2, 1, 0, 2, 1, 2, 3, 3]);
     player.expect("No die shows 2");
+}
+
+#[test]
+fn the_playground_gives_one_thing_at_a_time_and_says_what_it_is_with_the_first() {
+    let mut player = Driver::playing(GameId::Mastermind, "solo");
+    player.break_the_code().expect("fills up as you play");
+    let things = |player: &Driver| -> Vec<&str> {
+        let earned = player.home("Ann").playground.earned();
+        earned.map(|thing| thing.id.as_str()).collect()
+    };
+    assert_eq!(things(&player), ["swing"]);
+    player.restart().expect("Your next game brings the slide");
+    player.go("Play", "Mastermind").press("Enter");
+    player.until("Enter play ", "^g y ^g ^g Enter");
+    player
+        .expect("New in your playground: the slide")
+        .expect("Win a game");
+    assert_eq!(things(&player), ["swing", "slide"]);
 }
 
 #[test]

@@ -18,8 +18,10 @@ mod panic;
 mod pictures;
 mod races;
 #[cfg(feature = "serve")]
+mod rivals;
 mod rooms;
 mod snapshots;
+mod today;
 
 use std::time::Duration;
 

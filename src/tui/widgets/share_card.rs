@@ -11,14 +11,17 @@ use crate::tui::look::Ink;
 const COLUMNS: u16 = 52;
 const SQUARE_COLUMNS: u16 = 3;
 
-fn square(square: Square) -> Span<'static> {
-    let ink = match square {
+pub(crate) fn square_ink(square: Square) -> Ink {
+    match square {
         Square::Green => Ink::Green,
         Square::Yellow => Ink::Yellow,
         Square::Red => Ink::Red,
         Square::Blank => Ink::Grey,
-    };
-    ink.solid(format!(" {} ", square.ascii()))
+    }
+}
+
+fn square(square: Square) -> Span<'static> {
+    square_ink(square).solid(format!(" {} ", square.ascii()))
 }
 
 pub(crate) fn share_card(canvas: &mut Canvas, area: Rect, card: &ShareCard) {

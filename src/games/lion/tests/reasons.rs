@@ -35,6 +35,12 @@ proptest! {
                     &Reason::Race { lead, tiles } => {
                         lead == game.worth(seat) - game.worth(Seat(1 - seat.0)) && game.race.runner().tile + tiles == GOAL
                     }
+                    &Reason::Sure(gain) => {
+                        let mut after = game.clone();
+                        after.apply(&mv).unwrap();
+                        after.worth(seat) - game.worth(seat) == gain
+                    }
+                    Reason::TraitRate(_) => false,
                     Reason::Waits => game.options().contains(&Move::Convert),
                     Reason::Terms(terms) | Reason::Landing(_, terms) => game.prompt().choices.iter().chain(&game.prompt().status).any(|choice| choice.ends_with(terms)),
                     &Reason::Bet { odds, win, lose } => win > lose && game.terms(&mv).contains(&format!("{odds}%")),

@@ -30,6 +30,8 @@ pub(crate) struct DiceUi {
     cursor: Option<Slot>,
     /// Whether the last action was a first click on a box.
     is_clicked: bool,
+    /// The face whose number was the last action.
+    last_face: Option<u8>,
 }
 
 impl DiceUi {
@@ -48,15 +50,18 @@ impl DiceUi {
         stops
     }
 
-    /// Holds one more die that shows a face or, if all of them are held, lets them go.
-    fn hold_one_showing(&mut self, face: u8, game: &Dice) -> Result<(), IllegalMove> {
+    /// Holds every die that shows a face. Asking again lets them go, one at a time.
+    fn hold_showing(&mut self, face: u8, is_repeat: bool, game: &Dice) -> Result<(), IllegalMove> {
         let showing: Vec<usize> = (0..DICE).filter(|&die| game.faces[die] == face).collect();
         IllegalMove::unless(!showing.is_empty(), &format!("No die shows {face}."))?;
-        let free = showing.iter().copied().find(|&die| !self.held[die]);
-        for die in free.map_or(showing, |die| vec![die]) {
-            self.held[die] ^= true;
+        let are_all_held = showing.iter().all(|&die| self.held[die]);
+        let last_held = showing.iter().copied().rfind(|&die| self.held[die]);
+        match last_held {
+            Some(die) if are_all_held || is_repeat => self.held[die] = false,
+            _ => showing.into_iter().for_each(|die| self.held[die] = true),
         }
         self.cursor = None;
+        self.last_face = Some(face);
         Ok(())
     }
 
@@ -87,7 +92,7 @@ impl GameUi<Dice> for DiceUi {
         *self = Self {
             held: game.held,
             cursor: Self::highest_scoring_box(game).filter(should_score),
-            is_clicked: false,
+            ..Self::default()
         };
     }
 
@@ -102,7 +107,7 @@ impl GameUi<Dice> for DiceUi {
             ROLLS => vec![enter, Keys::UP_DOWN.to("box")],
             _ => {
                 let mut commands = vec![
-                    Keys::Digits(6).to("hold number"),
+                    Keys::Digits(6).to("hold those"),
                     Action::ROLL.to("roll"),
                     Keys::UP_DOWN.to("box"),
                 ];
@@ -122,6 +127,7 @@ impl GameUi<Dice> for DiceUi {
     fn act(&mut self, game: &Dice, action: Action) -> Result<Option<Move>, IllegalMove> {
         let clicked = self.cursor.filter(|_| self.is_clicked);
         self.is_clicked = matches!(action, Action::Pick(_));
+        let last_face = self.last_face.take();
         let stops = Self::stops(game);
         let at = stops
             .iter()
@@ -133,7 +139,7 @@ impl GameUi<Dice> for DiceUi {
                 return Ok(Some(self.cursor.map_or(Move::Roll(self.held), Move::Score)));
             }
             Action::Digit(face) if (1..ROLLS).contains(&game.rolls) => {
-                self.hold_one_showing(face, game)?
+                self.hold_showing(face, last_face == Some(face), game)?
             }
             Action::Look(die) if (1..ROLLS).contains(&game.rolls) => {
                 self.held[die] ^= true;
@@ -155,7 +161,12 @@ impl GameUi<Dice> for DiceUi {
         Ok(None)
     }
 
-    fn note(&self, _: &Dice) -> Option<Remark> {
+    fn note(&self, game: &Dice) -> Option<Remark> {
+        if let Some(face) = self.last_face {
+            let is_held = |die: &usize| self.held[*die] && game.faces[*die] == face;
+            return ((0..DICE).filter(is_held).count() > 1)
+                .then(|| Tone::Heading.say(format!("Another {face} lets one of them go.")));
+        }
         let slot = self.cursor.filter(|_| self.is_clicked)?;
         Some(Tone::Heading.say(format!("Pick {} again to score it.", slot.name())))
     }

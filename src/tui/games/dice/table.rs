@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::DiceUi;
-use crate::engine::{Game, Spot};
+use crate::engine::Game;
 use crate::games::dice::{DICE, Dice, Event, ROLLS, ROUNDS};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
@@ -14,6 +14,7 @@ use crate::tui::kit::motion::{confetti, ease_out, scatter, stretch};
 use crate::tui::kit::{Bitmap, Sky, headline};
 use crate::tui::look::{Ink, Rgb};
 use crate::tui::size::{Scale, Size};
+use crate::tui::widgets::{RIVAL_CARD, rival_card};
 
 /// The rows and columns of the table's parts.
 struct Metrics {
@@ -156,14 +157,23 @@ impl DiceUi {
                 .layout(&Layout::horizontal(columns).spacing(1));
             (felt, button, log)
         } else {
+            let rival = scene
+                .rival
+                .filter(|_| canvas.size.scale() >= Scale::Regular && !canvas.size.is_for_fingers());
             let rows = [
                 Length(1),
                 Fill(1),
                 Length(metrics.gap_rows),
                 Length(metrics.button_rows),
-                Length(metrics.log_rows),
+                Length(rival.map_or(metrics.log_rows, |_| RIVAL_CARD.height + 1)),
             ];
-            let [mut top, felt, _, button, log] = area.layout(&Layout::vertical(rows));
+            let [mut top, felt, _, button, mut log] = area.layout(&Layout::vertical(rows));
+            if let Some(standing) = rival {
+                log.take_top(1);
+                let card = log.take_right(RIVAL_CARD.width.min(log.width / 2));
+                rival_card(canvas, card, standing);
+                log.take_right(1);
+            }
             canvas.right(
                 top.take_right(round.len() as u16 + 1),
                 Ink::Dim.span(&round),
@@ -273,7 +283,6 @@ impl DiceUi {
             };
             canvas.centre(place.row(place.height.saturating_sub(1)), label);
             canvas.target(place, Action::Look(number));
-            canvas.spot(Spot::Die(number), place.row(place.height.saturating_sub(1)));
         }
     }
 }

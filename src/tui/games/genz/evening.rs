@@ -13,6 +13,7 @@ use crate::tui::kit::motion::between;
 use crate::tui::kit::{Art, Figure, Sky, figures_on_sky};
 use crate::tui::look::Ink;
 use crate::tui::size::Scale;
+use crate::tui::widgets::{RIVAL_CARD, rival_card};
 
 /// How long each entry takes to appear.
 const ENTRY_MILLIS: u32 = 450;
@@ -195,6 +196,14 @@ pub(super) fn draw(canvas: &mut Canvas, body: Rect, scene: &Scene<GenZ>) {
         top.take_bottom(1);
         bars(canvas, top, game, today.morning, stats);
         area.take_top(1);
+    }
+    if let Some(standing) = scene.rival
+        && has_bars
+    {
+        let spare = area.width.saturating_sub(table.width() + 2);
+        let mut side = area.take_right(spare.min(RIVAL_CARD.width));
+        rival_card(canvas, side.take_top(RIVAL_CARD.height), standing);
+        area.take_right(2);
     }
     let date = game.date_in_words(game.days_lived.len() - 1);
     let parts = |width: u16| {

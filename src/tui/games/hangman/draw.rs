@@ -15,11 +15,15 @@ use crate::tui::games::Scene;
 use crate::tui::kit::{Art, Sky, figures_on_sky, headline};
 use crate::tui::look::Ink;
 use crate::tui::size::{Scale, Size};
+use crate::tui::widgets::{RIVAL_CARD, rival_card};
 
 /// The most that the screen takes.
 const MOST_COLUMNS: u16 = 116;
 const MOST_ROWS: u16 = 33;
 const RETRY_COLUMNS: u16 = 36;
+const RIVAL_COLUMNS: u16 = 20;
+/// Two rows of keys, of two lines each.
+const KEY_ROWS: u16 = 4;
 const FORM_COLUMNS: u16 = 60;
 /// The letters in a row of keys beside the picture.
 const LETTERS_ACROSS: usize = 13;
@@ -35,6 +39,8 @@ struct Metrics {
     picture_rows: u16,
     lives_rows: u16,
     log_rows: u16,
+    /// Above and below a rival's card.
+    rival_gap: u16,
     /// Beside the picture.
     letters_across: usize,
 }
@@ -48,6 +54,7 @@ impl Metrics {
             picture_rows: 9,
             lives_rows: 3,
             log_rows: 2,
+            rival_gap: 0,
             letters_across: LETTERS_ACROSS,
         };
         if size.is_wide_for_fingers() {
@@ -71,6 +78,7 @@ impl Metrics {
             },
             Scale::Regular => Self {
                 picture_columns: 22,
+                rival_gap: 1,
                 ..small
             },
             Scale::Large | Scale::Huge => Self {
@@ -78,6 +86,7 @@ impl Metrics {
                 picture_rows: 16,
                 lives_rows: 4,
                 log_rows: 3,
+                rival_gap: 1,
                 ..small
             },
         }
@@ -94,36 +103,51 @@ struct Areas {
     keys: Rect,
     grid: KeyGrid,
     log: Rect,
+    /// Empty if nobody plays beside the player.
+    rival: Rect,
 }
 
-/// The rows that a round's own texts take, and the length of its alphabet.
+/// The rows that a round's own texts take, the length of its alphabet, and who is beside it.
 struct Needs {
     caption_rows: u16,
     word_rows: u16,
     letters: usize,
+    has_rival: bool,
 }
 
 impl Areas {
     /// The word above, and the picture beside the keys.
     fn wide(area: Rect, metrics: &Metrics, needs: &Needs) -> Self {
-        let most_caption = area
-            .height
-            .saturating_sub(metrics.picture_rows + needs.word_rows);
+        let gap = metrics.rival_gap * u16::from(needs.has_rival);
+        let below_rows = metrics
+            .picture_rows
+            .max(RIVAL_CARD.height + 2 * gap + KEY_ROWS);
+        let most_caption = area.height.saturating_sub(below_rows + needs.word_rows);
         let caption_rows = needs
             .caption_rows
             .max(metrics.caption_rows)
             .min(most_caption.max(1));
-        let rows = [Length(caption_rows), Fill(1), Length(metrics.picture_rows)];
+        let rows = [Length(caption_rows), Fill(1), Length(below_rows)];
         let [caption, word, below] = area.layout(&Layout::vertical(rows));
         let columns = [Length(metrics.picture_columns), Fill(1)];
         let [picture, side] = below.layout(&Layout::horizontal(columns).spacing(1));
-        let rows = [
+        let key_rows = needs.letters.div_ceil(metrics.letters_across).max(1) as u16;
+        let [mut lives, mut keys, mut log] = side.layout(&Layout::vertical([
             Length(metrics.lives_rows),
             Fill(1),
             Length(metrics.log_rows),
-        ];
-        let [lives, keys, log] = side.layout(&Layout::vertical(rows));
-        let key_rows = needs.letters.div_ceil(metrics.letters_across).max(1) as u16;
+        ]));
+        let mut rival = Rect::ZERO;
+        // The log moves up under the lives, and the rival stands beside both.
+        if needs.has_rival
+            && keys.height + lives.height + log.height >= RIVAL_CARD.height + 2 * key_rows
+        {
+            keys = side;
+            let mut top = keys.take_top(RIVAL_CARD.height + 2 * gap).pad(0, gap);
+            rival = top.take_right((top.width / 2).max(RIVAL_COLUMNS));
+            lives = top.take_top(2).row(1);
+            log = top;
+        }
         let across = metrics
             .letters_across
             .max(needs.letters.div_ceil(keys.height.max(1).into()));
@@ -137,6 +161,7 @@ impl Areas {
             keys,
             grid,
             log,
+            rival,
         }
     }
 
@@ -171,8 +196,17 @@ impl Areas {
         let rows = [top_rows, caption_rows, word_rows, gap];
         let [top, caption, word, _] = above.layout(&Layout::vertical(rows).flex(Flex::Center));
         let columns = [Length(picture_columns), Fill(1)];
-        let [picture, side] = top.layout(&Layout::horizontal(columns).spacing(1));
-        let [lives, log] = side.layout(&Layout::vertical([Length(top_rows / 2), Fill(1)]));
+        let [picture, mut side] = top.layout(&Layout::horizontal(columns).spacing(1));
+        let rival = if needs.has_rival && picture_columns > 0 {
+            // The card needs the gap beside the picture too.
+            let mut card = top;
+            card.take_left(picture_columns);
+            card.take_bottom(side.take_bottom(RIVAL_CARD.height).height)
+        } else {
+            Rect::ZERO
+        };
+        let lives_rows = if rival.is_empty() { top_rows / 2 } else { 1 };
+        let [lives, log] = side.layout(&Layout::vertical([Length(lives_rows), Fill(1)]));
         Self {
             caption,
             word,
@@ -181,6 +215,7 @@ impl Areas {
             keys,
             grid,
             log,
+            rival,
         }
     }
 }
@@ -259,6 +294,7 @@ impl HangmanUi {
             caption_rows: caption(game, round, area.width).len() as u16,
             word_rows: word.least_rows(area.width),
             letters: round.masked.alphabet.len(),
+            has_rival: scene.rival.is_some(),
         };
         let arrange = if canvas.size.is_narrow() {
             Areas::narrow
@@ -277,6 +313,9 @@ impl HangmanUi {
         canvas.pages(areas.caption, |width| caption(game, round, width));
         word.draw(canvas, areas.word);
         draw_lives(canvas, areas.lives, game, round);
+        if let Some(standing) = scene.rival {
+            rival_card(canvas, areas.rival, standing);
+        }
         if game.phase == Phase::OfferingRetry && scene.active {
             draw_retry(canvas, areas.keys);
         } else {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::peg::{Peg, tray};
+use super::peg::{Peg, swatch, tray};
 use crate::engine::Spot;
 use crate::games::mastermind::{BoardSpec, Mark, Round};
 use crate::tui::canvas::{Canvas, Cut};
@@ -18,6 +18,8 @@ const NUMBER_COLUMNS: u16 = 6;
 /// The columns from one peg to the next: the fewest, and the most.
 const LEAST_PEG_COLUMNS: u16 = 4;
 const MOST_PEG_COLUMNS: u16 = 8;
+/// The pencil marks in each line under a peg, which the narrowest peg has room for.
+const PENCIL_ACROSS: usize = 3;
 
 /// The spacing of a board's pegs and marks.
 #[derive(Clone, Copy)]
@@ -53,6 +55,9 @@ pub(super) struct BoardView<'a> {
     pub open_row: Option<OpenRow>,
     /// How many of the last row's marks the animation has revealed.
     pub marked: usize,
+    /// Each place and colour that the coach has ruled out. If there are any, what is left of each
+    /// peg's colours stands under the open row.
+    pub ruled_out: Vec<(usize, u8)>,
 }
 
 impl BoardView<'_> {
@@ -64,12 +69,21 @@ impl BoardView<'_> {
         }
     }
 
+    fn pencil_rows(&self) -> u16 {
+        if self.ruled_out.is_empty() || self.open_row.is_none() {
+            0
+        } else {
+            self.board.colours.div_ceil(PENCIL_ACROSS) as u16
+        }
+    }
+
     /// The roomiest spacing that fits, in which every guess made stays in view.
     fn spacing(&self, area: Rect) -> Spacing {
         let needed = (self.round.rows.len() + 1).min(self.lines()) as u16;
+        let height = area.height.saturating_sub(self.pencil_rows());
         let rows = if 3 * self.board.guesses as u16 <= area.height {
             3
-        } else if 2 * needed <= area.height {
+        } else if 2 * needed <= height {
             2
         } else {
             1
@@ -115,9 +129,13 @@ impl BoardView<'_> {
         } else {
             window
         };
+        let pencil_foot = match self.pencil_rows() {
+            0 => 0,
+            rows => (self.round.rows.len() + 1).saturating_sub(window.start) as u16 * step + rows,
+        };
         let board = area.middle(
             spacing.width(self.board.pegs),
-            window.len() as u16 * step + u16::from(step <= 2),
+            pencil_foot.max(window.len() as u16 * step + u16::from(step <= 2)),
         );
         let open = self.open_row.as_ref().map(|_| self.round.rows.len());
         if canvas.look.has_shades() {
@@ -135,10 +153,34 @@ impl BoardView<'_> {
             bitmap.draw(canvas);
         }
         let mut rest = board;
-        for index in window {
+        // Pencil marks take the place of the rows that are still empty.
+        for index in window.filter(|&index| pencil_foot == 0 || index <= self.round.rows.len()) {
             let line = rest.take_top(step);
             self.draw_line(canvas, line, index, spacing);
             canvas.spot(Spot::Row(index), line.row(step / 2).pad(1, 0));
+        }
+        if pencil_foot > 0 && rest.height >= self.pencil_rows() {
+            self.draw_pencil_marks(canvas, rest, spacing);
+        }
+    }
+
+    /// Under each peg, the colours that it may still be.
+    fn draw_pencil_marks(&self, canvas: &mut Canvas, mut area: Rect, spacing: Spacing) {
+        canvas.line(area.take_left(NUMBER_COLUMNS), Ink::Text.span(" left"));
+        let colours: Vec<u8> = (0..self.board.colours as u8).collect();
+        for place in 0..self.board.pegs {
+            let mut cell = area.take_left(spacing.peg_columns);
+            cell.take_right(1);
+            let sign = |&colour: &u8| {
+                if self.ruled_out.contains(&(place, colour)) {
+                    Ink::Dim.span("∙")
+                } else {
+                    swatch(colour)
+                }
+            };
+            for line in colours.chunks(PENCIL_ACROSS) {
+                canvas.centre(cell.take_top(1), Vec::from_iter(line.iter().map(sign)));
+            }
         }
     }
 

@@ -7,13 +7,14 @@ use ratatui::text::Line;
 use super::board::{BoardView, OpenRow};
 use super::peg::{Peg, swatch, tray};
 use super::{MastermindUi, counters};
-use crate::engine::{Game, Seat};
+use crate::engine::{Game, Seat, Spot};
 use crate::games::mastermind::{Mark, Mastermind, Mode, Phase};
 use crate::text::count;
 use crate::tui::canvas::{Canvas, Cut, wrap, wrapped};
 use crate::tui::command::Action;
 use crate::tui::games::Scene;
 use crate::tui::look::Ink;
+use crate::tui::widgets::{RIVAL_CARD, rival_card};
 
 /// The columns beside the board: the fewest, and as many as are of use.
 const LEAST_SIDE_COLUMNS: u16 = 20;
@@ -79,7 +80,12 @@ impl MastermindUi {
         } else {
             None
         };
+        let ruled_out = canvas.lit.iter().filter_map(|&spot| match spot {
+            Spot::RuledOut { place, colour } => Some((place, colour)),
+            _ => None,
+        });
         let view = BoardView {
+            ruled_out: ruled_out.collect(),
             board: game.board,
             round: ended.unwrap_or(&game.round),
             shows_code: ended.is_some() && !scene.is_moving(),
@@ -97,7 +103,8 @@ impl MastermindUi {
                 .flex(Flex::Center);
             let [board, side] = area.layout(&layout);
             view.draw(canvas, board);
-            let side = side.middle(side.width, SIDE_ROWS);
+            let rival_rows = scene.rival.map_or(0, |_| RIVAL_CARD.height);
+            let side = side.middle(side.width, SIDE_ROWS + rival_rows / 2);
             let (mut words, legend) = (words(game, side.width), legend(canvas, side.width));
             words.push(Line::default());
             let rows = [
@@ -105,8 +112,15 @@ impl MastermindUi {
                 Fill(1),
                 Length(legend.len() as u16),
             ];
-            let [mut top, controls, mut foot] = side.layout(&Layout::vertical(rows));
+            let [mut top, mut controls, mut foot] = side.layout(&Layout::vertical(rows));
             canvas.lines(&mut top, words);
+            let palette_rows = swatch_rows(game, side.width) * canvas.size.tap_rows();
+            if let Some(standing) = scene.rival
+                && controls.height >= rival_rows + palette_rows
+            {
+                let card = controls.take_top(rival_rows).take_left(RIVAL_CARD.width);
+                rival_card(canvas, card, standing);
+            }
             self.draw_controls(canvas, controls, scene);
             return canvas.lines(&mut foot, legend);
         }

@@ -26,6 +26,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, finish: &EndScene<Mastermind
                 shows_code: true,
                 open_row: None,
                 marked: game.board.pegs,
+                ruled_out: Vec::new(),
             };
             view.draw(canvas, area);
         }

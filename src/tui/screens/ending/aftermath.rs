@@ -57,10 +57,13 @@ pub(super) fn draw_rival(canvas: &mut Canvas, area: Rect, result: &RivalResult) 
 }
 
 pub(super) fn draw_earned(canvas: &mut Canvas, area: Rect, aftermath: &Aftermath) {
-    let things = aftermath.new_things.iter();
-    let figures: Vec<Figure> = things
-        .map(|thing| Art::Playground.figure(&thing.id))
-        .collect();
-    let texts = [Ink::Yellow.bold(aftermath.playground_line())];
+    let figures = Vec::from_iter(
+        aftermath
+            .new_thing
+            .map(|thing| Art::Playground.figure(&thing.id)),
+    );
+    let mut news = aftermath.playground_news().into_iter();
+    let mut texts = Vec::from_iter(news.next().map(|first| Ink::Yellow.bold(first)));
+    texts.extend(news.map(|more| Ink::Text.span(more)));
     draw_page(canvas, area, Sky::DAY, &figures, &texts);
 }

@@ -89,7 +89,7 @@ impl<G: HasUi> EndingScreen<G> {
         if self.aftermath_job.is_some() || aftermath.is_some_and(|all| all.rival.is_some()) {
             pages.push((Page::Rival, "your rival"));
         }
-        if aftermath.is_some_and(|all| !all.new_things.is_empty()) {
+        if aftermath.is_some_and(|all| all.new_thing.is_some()) {
             pages.push((Page::Earned, "your prize"));
         }
         pages
@@ -125,7 +125,8 @@ impl<G: HasUi> EndingScreen<G> {
         let next_thing = self
             .aftermath
             .as_ref()
-            .map(|aftermath| aftermath.home.playground.next_in_words());
+            .filter(|aftermath| aftermath.new_thing.is_none())
+            .and_then(|aftermath| aftermath.home.playground.next_in_words());
         self.game
             .state()
             .next_step()
