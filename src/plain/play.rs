@@ -6,7 +6,7 @@ use super::{Console, PlainExit, me};
 use crate::catalogue::{AnyGame, Options, Playable, each_game};
 use crate::engine::{Playthrough, Prompt};
 use crate::menus::ending::again;
-use crate::session::{Aftermath, LocalClient, Phase, Session, Snapshot, Start};
+use crate::session::{Aftermath, LocalClient, Phase, Session, Snapshot, Start, Viewing};
 use crate::store::{SavedGame, SavedGameOf, Store, Tips};
 
 const COMMANDS: &str = "At any prompt: /list, /log, /nudge, /hint, /undo, /redo, /resign, /help, or /back or /quit to save and leave.";
@@ -74,7 +74,7 @@ fn play<G: Playable>(
 ) -> Result<Option<Start>, PlainExit> {
     if saved.game.is_over() {
         ending::tell_result(console, &saved.game)?;
-        return finish(console, store, &saved.game, options);
+        return finish(console, store, &saved.game, Viewing::Later, options);
     }
     console.say(format!(
         "\n{}\n{}",
@@ -96,16 +96,17 @@ fn play<G: Playable>(
     };
     ending::tell_result(console, &game)?;
     console.say_all(path.map(|path| format!("The final stats are in {}", path.display())))?;
-    finish(console, store, &game, options)
+    finish(console, store, &game, Viewing::First, options)
 }
 
 fn finish<G: Playable>(
     console: &mut Console,
     store: &Store,
     game: &Playthrough<G>,
+    viewing: Viewing,
     options: Option<Box<Options>>,
 ) -> Result<Option<Start>, PlainExit> {
-    let aftermath = tell_aftermath(console, store, game)?;
+    let aftermath = tell_aftermath(console, store, game, viewing)?;
     console.say_all(game.state().next_step().map(|step| step.pitch))?;
     let mut offers = Vec::from_iter(game.header.daily.is_none().then_some(Next::Again));
     offers.extend(G::hand_on(game.setup(), "").map(|_| Next::HandOn));
@@ -136,11 +137,12 @@ fn tell_aftermath<G: Playable>(
     console: &mut Console,
     store: &Store,
     game: &Playthrough<G>,
+    viewing: Viewing,
 ) -> Result<Aftermath, PlainExit> {
     let (game, store) = (game.clone(), store.clone());
     let aftermath = console
         .workers
-        .wait_for(move |control| Aftermath::new(&game, &store, control))?;
+        .wait_for(move |control| Aftermath::new(&game, viewing, &store, control))?;
     if let Some(result) = &aftermath.rival {
         console.say(format!(
             "{} {}. {} says: {}",

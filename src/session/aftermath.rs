@@ -22,6 +22,15 @@ pub(crate) struct RivalResult {
     pub remark: &'static str,
 }
 
+/// Whether an ending is of a game that has just been played.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Viewing {
+    #[default]
+    First,
+    /// The game has been opened again, so nothing that it earned is new.
+    Later,
+}
+
 /// What an ending tells beside the game's own result.
 pub(crate) struct Aftermath {
     pub rival: Option<RivalResult>,
@@ -57,6 +66,7 @@ impl Aftermath {
     /// A game for one is played again by its rival, so this may be slow.
     pub(crate) fn new<G: Playable>(
         game: &Playthrough<G>,
+        viewing: Viewing,
         store: &Store,
         control: &JobControl,
     ) -> Result<Self, Stopped> {
@@ -122,7 +132,10 @@ impl Aftermath {
         Ok(Self {
             rival,
             new_rival,
-            new_thing: home.playground.new_since(&before.playground),
+            new_thing: home
+                .playground
+                .new_since(&before.playground)
+                .filter(|_| viewing == Viewing::First),
             is_present_players: player.id == store.players.present().id,
             home,
             save_error,

@@ -27,7 +27,7 @@ mod wakers;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-pub(crate) use self::aftermath::{Aftermath, RivalResult};
+pub(crate) use self::aftermath::{Aftermath, RivalResult, Viewing};
 pub(crate) use self::client::{Client, LocalClient};
 pub(crate) use self::home::Home;
 #[cfg(test)]

@@ -233,8 +233,8 @@ impl Playground {
             return Some("Your playground has everything.".into());
         };
         Some(match self.state(next) {
-            ThingState::ToEarn => format!("{}, for {} in your playground.", next.goal(), next.name),
-            _ => format!("Your next game brings {} to your playground.", next.name),
+            ThingState::ToEarn => format!("{} for {}.", next.goal(), next.name),
+            _ => format!("Your next game brings {}.", next.name),
         })
     }
 

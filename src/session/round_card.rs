@@ -158,3 +158,49 @@ fn unplayed_daily<G: Playable>(day: Date) -> Option<Playthrough<G>> {
     let date = day.at(0, 0, 0, 0);
     Playthrough::begin(Header::new::<G>(RecordId::new(date, 0), seed, date), setup).ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::catalogue::GameId;
+    use crate::session::Start;
+    use crate::store::SavedGameOf;
+
+    #[test]
+    fn the_rivals_are_given_the_same_games_as_a_player() {
+        let home = tempfile::tempdir().unwrap();
+        let day = date(2030, 5, 1);
+        let store = Store::at(home.path()).frozen_at(day.at(9, 0, 0, 0));
+        for game in [
+            GameId::Hangman,
+            GameId::Mastermind,
+            GameId::Dice,
+            GameId::Genz,
+        ] {
+            let player = store.players.present();
+            let opened = Start::Daily { game, player, day }.open(&store).unwrap();
+            with_game!(game, G => {
+                let own = G::own::<SavedGameOf>(opened).unwrap().game;
+                assert_eq!(own.state(), unplayed_daily::<G>(day).unwrap().state());
+            });
+        }
+    }
+
+    #[test]
+    fn the_rivals_play_a_weekends_rounds_and_the_last_beats_the_first() {
+        let [saturday, sunday] =
+            [4, 5].map(|day| rival_scores(date(2030, 5, day), &JobControl::default()).unwrap());
+        assert!(
+            saturday
+                .iter()
+                .chain(&sunday)
+                .all(|&score| score <= Today::MOST_POINTS)
+        );
+        assert!(
+            saturday[5] + sunday[5] > saturday[0] + sunday[0],
+            "{saturday:?} {sunday:?}"
+        );
+    }
+}

@@ -12,7 +12,7 @@ use crate::menus::{Destination, HomeEntry, HomeMenu, SettingsPart};
 use crate::opening::{MenuInDoubt, Opening};
 use crate::rooms::RoomConnection;
 use crate::rooms::classes::{ClassGame, LessonVisit, Teacher};
-use crate::session::{PuzzleChoice, Start};
+use crate::session::{PuzzleChoice, Start, Viewing};
 use crate::store::{Config, Store};
 
 /// A screen to open, with the data that it needs.
@@ -103,6 +103,7 @@ pub(super) struct EndingInfo {
     pub results_note: Option<String>,
     /// Whether it was played in a room, which is then open below.
     pub is_in_room: bool,
+    pub viewing: Viewing,
 }
 
 impl Route {

@@ -22,7 +22,7 @@ use crate::menus::desk::{
 use crate::menus::{AccountPage, Destination, Multiplayer, PeoplePage, PlayersPage, RemoteVisit};
 use crate::rooms::classes::Teacher;
 use crate::rooms::{RoomClient, RoomConnection, Visitor};
-use crate::session::{Client, Home, Job, LocalClient, Session, Start, Training, Workers};
+use crate::session::{Client, Home, Job, LocalClient, Session, Start, Training, Viewing, Workers};
 use crate::store::{SavedGame, Store, Tips};
 
 const NO_SERVE: &str = "This Recess was built without serve.";
@@ -271,7 +271,10 @@ fn play_saved<G: HasUi>(
     if saved.game.is_over() {
         return Ok(Box::new(EndingScreen::new(
             saved.game.clone(),
-            EndingInfo::default(),
+            EndingInfo {
+                viewing: Viewing::Later,
+                ..EndingInfo::default()
+            },
         )));
     }
     let is_first_game = store.tips.take_unseen(G::GAME.guide(), Tips::FullScreen);

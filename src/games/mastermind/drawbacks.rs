@@ -47,17 +47,19 @@ impl Contrast for Mastermind {
         let ruled_out = view
             .contradiction(worse)
             .filter(|_| secrets.contains(&better));
-        Ok(if ruled_out.is_some() && largest == [1, 1] {
-            Some(Drawback::CannotWin)
-        } else if let Some(reason) = ruled_out {
-            Some(Drawback::RuledOut(reason))
-        } else if largest[0] > largest[1] && largest[0] > MOST_LISTED {
-            Some(Drawback::LeavesMore(largest))
-        } else if largest[0] > largest[1] {
-            Some(Drawback::Confuses(own.0, own.1))
-        } else {
-            (answers[0] < answers[1]).then_some(Drawback::FewerAnswers(answers))
-        })
+        Ok(
+            if ruled_out.is_some() && largest == [1, 1] && secrets.len() > 2 {
+                Some(Drawback::CannotWin)
+            } else if let Some(reason) = ruled_out {
+                Some(Drawback::RuledOut(reason))
+            } else if largest[0] > largest[1] && largest[0] > MOST_LISTED {
+                Some(Drawback::LeavesMore(largest))
+            } else if largest[0] > largest[1] {
+                Some(Drawback::Confuses(own.0, own.1))
+            } else {
+                (answers[0] < answers[1]).then_some(Drawback::FewerAnswers(answers))
+            },
+        )
     }
 
     fn word_drawback(&self, drawback: &Drawback, worse: &str, better: &str) -> String {

@@ -209,13 +209,13 @@ impl<G: HasUi> PlayScreen<G> {
             PlayedAt::Keyboard { options } => EndingInfo {
                 options: options.clone(),
                 results_note,
-                is_in_room: false,
+                ..EndingInfo::default()
             },
             PlayedAt::Class { .. } => return Transition::Close,
             PlayedAt::Room { .. } => EndingInfo {
-                options: None,
                 results_note,
                 is_in_room: true,
+                ..EndingInfo::default()
             },
         };
         Transition::Replace(Route::Ending {

@@ -57,7 +57,7 @@ fn tab_changes_player_and_each_has_their_own_playground() {
     player
         .press("Tab")
         .expect("Hello, Bo")
-        .expect_no("playground");
+        .expect_no("the swing");
     player
         .restart()
         .expect("Hello, Bo")

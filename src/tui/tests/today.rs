@@ -76,6 +76,15 @@ fn a_round_has_one_score_and_a_card_that_gives_nothing_away() {
 }
 
 #[test]
+fn seeing_a_finished_game_again_gives_no_prize_again() {
+    let mut player = Driver::on_today();
+    player.find_the_word(0).press("Up Enter");
+    player
+        .until("Enter go on", "Enter")
+        .expect_no("New in your playground");
+}
+
+#[test]
 fn help_halves_a_games_points_and_says_so_first() {
     let mut player = Driver::on_today();
     let letters = player.press("Enter").secret_letters();

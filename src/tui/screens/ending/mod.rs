@@ -380,10 +380,11 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         }
         if self.started.is_none() {
             let (game, store) = (self.game.clone(), context.store.clone());
+            let viewing = self.info.viewing;
             self.aftermath_job = Some(
                 context
                     .workers
-                    .start(move |control| Aftermath::new(&game, &store, control)),
+                    .start(move |control| Aftermath::new(&game, viewing, &store, control)),
             );
         }
         if let Some(Ok(aftermath)) = Job::finish(&mut self.aftermath_job) {

@@ -51,7 +51,9 @@ impl TodayScreen {
     fn draw_own(&self, canvas: &mut Canvas, area: Rect, card: &RoundCard) {
         let today = &card.today;
         let mut last_words = foot(today, area.width);
-        last_words.extend(centred(Ink::Dim.span(today::lead(today)), area.width));
+        if !canvas.size.is_narrow() {
+            last_words.extend(centred(Ink::Dim.span(today::lead(today)), area.width));
+        }
         let task_rows = TASK_ROWS + u16::from(canvas.size.scale() >= Scale::Regular);
         let score_rows = if canvas.size.scale() >= Scale::Regular {
             5
