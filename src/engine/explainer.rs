@@ -69,17 +69,14 @@ pub(crate) trait Explainer: Coach + Contrast {
             .collect()
     }
 
-    fn sentences(&self, reasons: &[Self::Reason], subject: &str) -> String {
-        Step::joined(self.steps(reasons, subject)).text
-    }
-
     /// Sentences that name a move and say what it does.
     fn explanation(
         view: &View<Self>,
         mv: &Self::Move,
         control: &JobControl,
     ) -> Result<String, Stopped> {
-        Ok(view.sentences(&Self::explain(view, mv, control)?, &view.quoted(mv)))
+        let steps = view.steps(&Self::explain(view, mv, control)?, &view.quoted(mv));
+        Ok(Step::joined(steps).text)
     }
 
     /// Hints in order of strength: what to notice, the reasoning, and then the move itself.

@@ -49,17 +49,17 @@ pub(crate) trait Wording: Game {
     /// How the game went, without giving away anything that a friend has yet to find out.
     fn share(&self) -> ShareGrid;
 
+    /// The same in one row, for the card of a day's round.
+    fn story(&self) -> Vec<Square> {
+        self.share().rows.concat()
+    }
+
     /// A move's name, fit to stand in a sentence.
     fn quoted(&self, mv: &Self::Move) -> String {
         match self.describe(mv) {
             name if name.contains(' ') => format!("\"{name}\""),
             name => name,
         }
-    }
-
-    /// The same in one row, for the card of a day's round.
-    fn story(&self) -> Vec<Square> {
-        self.share().rows.concat()
     }
 
     /// The prompt without what a listener has just heard, or can do without.

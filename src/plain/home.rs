@@ -49,7 +49,10 @@ fn main_menu(console: &mut Console, context: &mut Context) -> Result<(), PlainEx
         format!("\n{}. {}", home.greeting(), home.waiting()),
         match home.today.next() {
             Some(_) => format!("Today: {done} of {} done{streak}.", tasks.len()),
-            None => format!("Today: all done, for {} points{streak}.", home.today.score),
+            None => format!(
+                "Today: all done, for {} points{streak}.",
+                home.today.score()
+            ),
         },
     ])?;
     console.say_all(home.playground.next_in_words())?;

@@ -198,10 +198,9 @@ impl Playground {
     }
 
     pub(crate) fn state(&self, thing: &Thing) -> ThingState {
-        let is_it = |other: &&Thing| other.id == thing.id;
-        if self.arrived.iter().any(is_it) {
+        if self.earned().any(|other| other.id == thing.id) {
             ThingState::Arrived
-        } else if self.on_their_way.iter().any(is_it) || self.deeds.meet(&thing.goal) {
+        } else if self.deeds.meet(&thing.goal) {
             ThingState::OnItsWay
         } else {
             ThingState::ToEarn
@@ -212,8 +211,8 @@ impl Playground {
         self.state(thing) == ThingState::Arrived
     }
 
-    pub(crate) fn earned(&self) -> impl DoubleEndedIterator<Item = &'static Thing> + use<> {
-        self.arrived.clone().into_iter()
+    pub(crate) fn earned(&self) -> impl DoubleEndedIterator<Item = &'static Thing> {
+        self.arrived.iter().copied()
     }
 
     pub(crate) fn next(&self) -> Option<&'static Thing> {

@@ -63,7 +63,7 @@ impl RoundCard {
     pub(crate) fn places(&self) -> Vec<(Option<Rival>, usize)> {
         let rivals = Rival::VARIANTS.iter().rev().copied().map(Some);
         let scores = self.rival_scores.into_iter().flatten().rev();
-        let mut places = vec![(None, self.today.score)];
+        let mut places = vec![(None, self.today.score())];
         places.extend(rivals.zip(scores));
         places.sort_by_key(|&(_, score)| Reverse(score));
         places
@@ -72,7 +72,7 @@ impl RoundCard {
     /// How the player did against the rivals, once the round is over.
     pub(crate) fn against_rivals(&self) -> Option<String> {
         let scores = self.rival_scores?;
-        let beaten = scores.iter().filter(|&&score| score < self.today.score);
+        let beaten = scores.iter().filter(|&&score| score < self.today.score());
         Some(format!(
             "Beat {} of {} rivals",
             beaten.count(),

@@ -232,17 +232,19 @@ impl DayLog {
 
     pub(super) fn round(&self, day: Date) -> Today {
         let yesterday = day.yesterday().ok().filter(|day| self.days.contains(day));
-        let score = |day: Date| self.tasks(day).iter().map(|task| task.1.points()).sum();
         // A streak is not broken until the day is over.
         let until_yesterday = yesterday.map_or(0, |yesterday| self.streak_to(yesterday));
         Today {
             day,
             tasks: self.tasks(day),
-            score: score(day),
-            yesterdays_score: yesterday.map(score),
+            yesterdays_score: yesterday.map(|day| total(&self.tasks(day))),
             streak: self.streak_to(day).max(until_yesterday),
         }
     }
+}
+
+fn total(tasks: &[(Task, TaskState)]) -> usize {
+    tasks.iter().map(|(_, state)| state.points()).sum()
 }
 
 /// One player's round of one day.
@@ -250,7 +252,6 @@ impl DayLog {
 pub(crate) struct Today {
     pub day: Date,
     pub tasks: [(Task, TaskState); 3],
-    pub score: usize,
     /// `None` if they did not play.
     pub yesterdays_score: Option<usize>,
     /// Days running.
@@ -265,8 +266,12 @@ impl Today {
         self.tasks.iter().position(|(_, state)| !state.is_done())
     }
 
+    pub(crate) fn score(&self) -> usize {
+        total(&self.tasks)
+    }
+
     pub(crate) fn score_in_words(&self) -> String {
-        format!("{} of {}", self.score, Self::MOST_POINTS)
+        format!("{} of {}", self.score(), Self::MOST_POINTS)
     }
 
     pub(crate) fn yesterday_in_words(&self) -> Option<String> {

@@ -2,9 +2,9 @@
 
 use super::card::{UPPER_BONUS, counts};
 use super::coach::table;
-use super::reasons::{Aim, PACE, makes};
+use super::reasons::{Aim, can_reach_bonus, makes, pace};
 use super::sets::{ALL_SETS, DICE_SETS};
-use super::{CardState, DICE, Dice, Held, Move, ROLLS, Slot, UPPER_GOAL, ValueTable};
+use super::{Dice, Held, Move, ROLLS, Slot, UPPER_GOAL, ValueTable};
 use crate::engine::{Contrast, JobControl, Stopped, View};
 use crate::text::{self, percent};
 
@@ -56,13 +56,6 @@ pub(crate) enum Drawback {
     ScoresLess(i32),
 }
 
-/// Whether the upper bonus has been earned, or still can be.
-fn can_reach_bonus(state: CardState) -> bool {
-    let open = state.open().filter(|slot| slot.is_upper());
-    let most: u16 = open.map(|slot| (slot as u16 + 1) * DICE as u16).sum();
-    state.upper + most >= UPPER_GOAL
-}
-
 /// The chance of making a box in a whole turn that is played for it.
 fn chance_in_a_turn(slot: Slot) -> f64 {
     let mut values: [f64; ALL_SETS] =
@@ -102,24 +95,21 @@ impl Dice {
             .zip(needed)
             .all(|(&held, needed)| held >= needed);
         let weaker_for = |slot: Slot| (self.aim_at(slot, worse), self.aim_at(slot, better_hold));
-        match (own, wanted) {
-            (Some(own), Some(better)) if own.slot != better.slot && own.slot != Slot::Chance => {
-                let harder = better.slot;
-                let is_its_strength = own.chance > self.aim_at(own.slot, better_hold).chance;
-                if is_its_strength
-                    && own.chance >= FAIR_CHANCE
-                    && chance_in_a_turn(own.slot) > chance_in_a_turn(harder) + SAME_CHANCE
-                {
-                    return Some(Drawback::CanWait { own, harder });
-                }
-                if is_its_strength
-                    && better.chance > own.chance + SAME_CHANCE
-                    && !better.is_in_hand()
-                {
-                    return Some(Drawback::LongerShot { own, better });
-                }
+        if let (Some(own), Some(better)) = (own, wanted)
+            && own.slot != better.slot
+            && own.slot != Slot::Chance
+        {
+            let harder = better.slot;
+            let is_its_strength = own.chance > self.aim_at(own.slot, better_hold).chance;
+            if is_its_strength
+                && own.chance >= FAIR_CHANCE
+                && chance_in_a_turn(own.slot) > chance_in_a_turn(harder) + SAME_CHANCE
+            {
+                return Some(Drawback::CanWait { own, harder });
             }
-            _ => {}
+            if is_its_strength && better.chance > own.chance + SAME_CHANCE && !better.is_in_hand() {
+                return Some(Drawback::LongerShot { own, better });
+            }
         }
         if let Some((own, better)) = wanted.map(|aim| weaker_for(aim.slot))
             && better.chance > own.chance + SAME_CHANCE
@@ -148,9 +138,6 @@ impl Dice {
         let sheet = self.card().sheet;
         let left = sheet.after(other, better.points);
         let gain = i32::from(own.total()) - i32::from(better.total());
-        let pace = |slot: Slot, points: u16| {
-            i32::from(slot.is_upper()) * (i32::from(points) - i32::from(PACE) * (slot as i32 + 1))
-        };
         let is_bonus_open = left.upper < UPPER_GOAL && can_reach_bonus(left);
         Some(if better.upper_bonus > own.upper_bonus {
             Drawback::MissesBonus

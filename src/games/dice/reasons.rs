@@ -3,12 +3,12 @@
 use super::card::{Counts, FACES, UPPER_BONUS, counts};
 use super::coach::table;
 use super::sets::{ALL_SETS, DICE_SETS, PARTIAL_SETS, Values};
-use super::{DICE, Dice, Held, Move, ROLLS, Slot, UPPER_GOAL, ValueTable};
+use super::{CardState, DICE, Dice, Held, Move, ROLLS, Slot, UPPER_GOAL, ValueTable};
 use crate::engine::{Explainer, JobControl, Spot, Stopped, View};
 use crate::text::percent;
 
 /// Scoring this many dice in every upper box exactly reaches the upper bonus.
-pub(super) const PACE: u8 = 3;
+const PACE: u8 = 3;
 /// A box with a lower chance than this is named as a hold's aim only if no likelier box can be.
 const LONG_SHOT: f64 = 1.0 / 8.0;
 
@@ -79,6 +79,26 @@ pub(super) fn makes(slot: Slot, dice: Counts) -> bool {
     }
 }
 
+/// How far a score is above three dice of an upper box's face. It is 0 in any other box.
+pub(super) fn pace(slot: Slot, points: u16) -> i32 {
+    if slot.is_upper() {
+        i32::from(points) - i32::from(PACE) * (slot as i32 + 1)
+    } else {
+        0
+    }
+}
+
+/// The sum of the faces whose upper boxes are open.
+fn open_faces(sheet: CardState) -> u16 {
+    let open = sheet.open().filter(|slot| slot.is_upper());
+    open.map(|slot| slot as u16 + 1).sum()
+}
+
+/// Whether the upper bonus has been earned, or still can be.
+pub(super) fn can_reach_bonus(sheet: CardState) -> bool {
+    sheet.upper + open_faces(sheet) * DICE as u16 >= UPPER_GOAL
+}
+
 impl Dice {
     /// For each hold, the mean of `measure` over the last roll, if later holds maximise it.
     pub(super) fn hold_values(&self, measure: impl Fn(Counts) -> f64) -> Values {
@@ -133,14 +153,10 @@ impl Dice {
 
     /// What the upper bonus still needs. `None` once it is earned or out of reach.
     pub(super) fn bonus(&self) -> Option<Reason> {
-        let card = self.card();
-        let open = card.sheet.open().filter(|slot| slot.is_upper());
-        let faces: u16 = open.map(|slot| slot as u16 + 1).sum();
-        let needs = UPPER_GOAL.saturating_sub(card.upper());
-        let spare = i32::from(faces) * i32::from(PACE) - i32::from(needs);
-        (1..=faces * DICE as u16)
-            .contains(&needs)
-            .then_some(Reason::Bonus { needs, spare })
+        let sheet = self.card().sheet;
+        let needs = UPPER_GOAL - sheet.upper;
+        let spare = i32::from(open_faces(sheet)) * i32::from(PACE) - i32::from(needs);
+        (needs > 0 && can_reach_bonus(sheet)).then_some(Reason::Bonus { needs, spare })
     }
 }
 
@@ -174,9 +190,7 @@ impl Explainer for Dice {
                 if fill.upper_bonus > 0 {
                     reasons.push(Reason::EarnsBonus);
                 } else if slot.is_upper() && view.bonus().is_some() {
-                    reasons.push(Reason::Pace(
-                        i32::from(fill.points) - i32::from(PACE) * (slot as i32 + 1),
-                    ));
+                    reasons.push(Reason::Pace(pace(slot, fill.points)));
                 }
                 reasons
             }

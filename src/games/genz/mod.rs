@@ -129,6 +129,12 @@ pub(crate) struct DayRecord {
     pub crashed: bool,
 }
 
+impl DayRecord {
+    fn had_mishap(&self) -> bool {
+        self.done.iter().any(|&(_, mishap)| mishap)
+    }
+}
+
 /// The state of a game of Gen-Z Life.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GenZ {

@@ -66,7 +66,7 @@ impl SideBySide for GenZ {
         let news = self.days_lived.last().map(|day| {
             if day.crashed {
                 Tone::Bad.say("A crash")
-            } else if day.done.iter().any(|&(_, had_mishap)| had_mishap) {
+            } else if day.had_mishap() {
                 Tone::Bad.say("A mishap")
             } else {
                 Tone::Good.say("A smooth day")

@@ -328,12 +328,11 @@ impl Wording for GenZ {
     }
 
     fn share(&self) -> ShareGrid {
-        let square =
-            |day: &super::DayRecord| match (day.crashed, day.done.iter().any(|done| done.1)) {
-                (true, _) => Square::Red,
-                (false, true) => Square::Yellow,
-                (false, false) => Square::Green,
-            };
+        let square = |day: &super::DayRecord| match (day.crashed, day.had_mishap()) {
+            (true, _) => Square::Red,
+            (false, true) => Square::Yellow,
+            (false, false) => Square::Green,
+        };
         let ending = self.ending_title().unwrap_or("unfinished".into());
         ShareGrid {
             rows: self

@@ -189,15 +189,15 @@ impl Explainer for Hangman {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::{Cell, Params, Spelling, Word, categories};
+    use super::super::{Cell, Params, Spelling, Word, categories, familiarity};
     use super::*;
     use crate::engine::{ChanceKey, Coach, Game, Level, Params as _, Seat, Seed, pick};
 
     proptest! {
-        #![proptest_config(crate::seeded(40))]
+        #![proptest_config(crate::seeded(80))]
 
         #[test]
-        fn every_reason_is_true_of_its_position(seed in 0..9999_usize, guesses in 1..6_usize) {
+        fn every_reason_is_true_of_its_position(seed in 0..9999_usize, guesses in 1..6_usize, has_category: bool) {
             let seed = Seed::new("reasons").nth(seed);
             let mut rng = seed.rng(ChanceKey::new("test", &[]));
             let control = JobControl::default();
@@ -209,6 +209,7 @@ mod tests {
                     game = before;
                 }
             }
+            std::sync::Arc::make_mut(&mut game.rounds[0]).category.take_if(|_| !has_category);
             let view = game.view(Seat(0));
             let masked = &view.round().unwrap().masked;
             let is_phrase = masked.cells.contains(&Cell::Gap);
@@ -220,8 +221,17 @@ mod tests {
                 })
             };
             let mut fit = std::collections::BTreeMap::<&str, u32>::new();
-            let category = categories().iter().find(|category| Some(category.name) == view.coached_category()).unwrap();
-            fit.extend(category.words.iter().map(|entry| entry.word.as_str()).filter(|word| fits(word)).map(|word| (word, 1)));
+            if has_category {
+                let category = categories().iter().find(|category| Some(category.name) == view.coached_category()).unwrap();
+                fit.extend(category.words.iter().map(|entry| entry.word.as_str()).filter(|word| fits(word)).map(|word| (word, 1)));
+            } else {
+                for (entry, weight) in familiarity::dictionary().chain(familiarity::secrets()) {
+                    let words = entry.split(|c: char| !is_phrase && !c.is_alphabetic());
+                    for word in words.filter(|word| fits(word)) {
+                        fit.insert(word, weight.max(fit.get(word).copied().unwrap_or(0)));
+                    }
+                }
+            }
             let share = |letter: char| {
                 let holders = fit.iter().filter(|(word, _)| word.contains(letter)).map(|(_, weight)| weight);
                 f64::from(holders.sum::<u32>()) / f64::from(fit.values().sum::<u32>())

@@ -100,10 +100,10 @@ impl Hangman {
         }
     }
 
-    /// The guess that is to be made, such as "guess 3".
-    fn next_guess(&self) -> String {
+    /// The guess that is to be made, with the word as it is shown or spoken.
+    fn moment_with(&self, pattern: &str) -> String {
         let tried = self.round().map_or(0, |round| round.masked.tried.len());
-        format!("guess {}", tried + 1)
+        format!("At guess {}, when the word was {pattern}", tried + 1)
     }
 
     /// What the setter is asked for.
@@ -252,20 +252,11 @@ impl Wording for Hangman {
     }
 
     fn moment(&self) -> String {
-        format!(
-            "At {}, when the word was {}",
-            self.next_guess(),
-            self.situation()
-        )
+        self.moment_with(&self.situation())
     }
 
     fn spoken_moment(&self) -> String {
-        let pattern = self.round().map(Round::spoken_pattern);
-        format!(
-            "At {}, when the word was {}",
-            self.next_guess(),
-            pattern.unwrap_or_default()
-        )
+        self.moment_with(&self.round().map(Round::spoken_pattern).unwrap_or_default())
     }
 
     fn progress(&self) -> String {

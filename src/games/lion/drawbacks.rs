@@ -68,8 +68,8 @@ impl Lion {
 
     fn sale_drawback(&self, worse: &Move, better: &Move) -> Option<Drawback> {
         let tuning = &self.course.tuning;
-        let premium = tuning.rate_for(self.race.runner()) - tuning.rate();
         let runner = self.race.runner();
+        let premium = tuning.rate_for(runner) - tuning.rate();
         let mut in_reach = runner
             .held
             .into_iter()

@@ -148,7 +148,7 @@ impl Mark {
     pub(super) const SLOTS: usize = 64;
 
     /// The blacks and the whites together.
-    pub(super) fn total(self) -> usize {
+    pub(crate) fn total(self) -> usize {
         usize::from(self.black + self.white)
     }
 

@@ -155,12 +155,12 @@ impl PuzzleSource for Mastermind {
             return Ok(Vec::new());
         };
         let suspects = view.board.fitting(earlier);
-        Ok(match solution(view.board, rows) {
-            Some(steps) if !view.follows_split(&suspects) => {
-                steps.into_iter().map(Reason::Deduced).collect()
-            }
-            _ => vec![Reason::Suspects(suspects)],
-        })
+        if !view.follows_split(&suspects)
+            && let Some(steps) = solution(view.board, rows)
+        {
+            return Ok(steps.into_iter().map(Reason::Deduced).collect());
+        }
+        Ok(vec![Reason::Suspects(suspects)])
     }
 
     fn explain_in_theme(

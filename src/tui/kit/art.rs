@@ -182,6 +182,10 @@ pub(crate) fn face(number: usize) -> Figure<'static> {
     Art::Faces.figure(&format!("face-{}", number + 1))
 }
 
+/// The room that a player's face or a rival's portrait takes.
+pub(crate) const FACE_COLUMNS: u16 = 10;
+pub(crate) const FACE_ROWS: u16 = 5;
+
 /// A rival's portrait, as they look when the player's result is below, level with or above theirs.
 pub(crate) fn portrait(rival: Rival, outcome: Ordering) -> Figure<'static> {
     let mood = match outcome {

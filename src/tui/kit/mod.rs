@@ -10,7 +10,8 @@ mod naming;
 mod playground;
 
 pub(crate) use self::art::{
-    Art, Figure, Sky, art, cover, draw_centred, face, figures_on_sky, portrait,
+    Art, FACE_COLUMNS, FACE_ROWS, Figure, Sky, art, cover, draw_centred, face, figures_on_sky,
+    portrait,
 };
 pub(crate) use self::bitmap::{Bitmap, Placement};
 pub(crate) use self::card::{Card, flow, side_by_side};

@@ -95,12 +95,8 @@ impl Screen for PlaygroundScreen {
 
     fn update(&mut self, _: &mut Context) -> Transition {
         if let Some(Home { playground, .. }) = Job::finish(&mut self.reading) {
-            self.cursor = Cursor(
-                Thing::all()
-                    .iter()
-                    .position(|thing| playground.next().is_some_and(|next| next.id == thing.id))
-                    .unwrap_or(0),
-            );
+            let place = |next: &Thing| Thing::all().iter().position(|thing| thing.id == next.id);
+            self.cursor = Cursor(playground.next().and_then(place).unwrap_or(0));
             self.playground = Some(playground);
         }
         Transition::Stay
@@ -154,15 +150,16 @@ impl Screen for PlaygroundScreen {
             .into_iter()
             .chain(letters)
             .collect();
+        let state = playground.state(thing);
         canvas.centre(
             name,
-            match playground.state(thing) {
+            match state {
                 ThingState::Arrived => Ink::Good.bold(format!("★ {title} is yours")),
                 ThingState::OnItsWay => Ink::Yellow.bold(format!("{title} is on its way")),
                 ThingState::ToEarn => Ink::Text.bold(format!("{title} is still to come")),
             },
         );
-        let words: String = match playground.state(thing) {
+        let words: String = match state {
             ThingState::OnItsWay => {
                 "You have earned it. Each game that you finish brings one thing.".into()
             }

@@ -18,8 +18,8 @@ use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::kit::{
-    Bitmap, Placement, THING_ROWS, cover, draw_centred, face, flow, playground_strip, portrait,
-    thing_width,
+    Bitmap, FACE_COLUMNS, FACE_ROWS, Placement, THING_ROWS, cover, draw_centred, face, flow,
+    playground_strip, portrait, thing_width,
 };
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
@@ -33,8 +33,6 @@ const LETTERS: usize = 6;
 /// How high a letter hops, in pixels.
 const HOP: usize = 2;
 const MENU_COLUMNS: u16 = 13;
-const FACE_COLUMNS: u16 = 10;
-const FACE_ROWS: u16 = 5;
 const SMALL_LOGO_ROWS: u16 = 5;
 
 struct Metrics {

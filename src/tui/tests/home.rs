@@ -160,8 +160,8 @@ fn the_playground_gives_one_thing_at_a_time_and_says_what_it_is_with_the_first()
     let mut player = Driver::playing(GameId::Mastermind, "solo");
     player.break_the_code().expect("fills up as you play");
     let things = |player: &Driver| -> Vec<&str> {
-        let earned = player.home("Ann").playground.earned();
-        earned.map(|thing| thing.id.as_str()).collect()
+        let playground = player.home("Ann").playground;
+        playground.earned().map(|thing| thing.id.as_str()).collect()
     };
     assert_eq!(things(&player), ["swing"]);
     player.restart().expect("Your next game brings the slide");

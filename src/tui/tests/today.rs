@@ -61,7 +61,7 @@ fn a_round_has_one_score_and_a_card_that_gives_nothing_away() {
     let lines: Vec<&str> = card.lines().collect();
     assert_eq!(
         lines[0],
-        format!("Recess 2030-05-01: {} of 15", player.today().score)
+        format!("Recess 2030-05-01: {} of 15", player.today().score())
     );
     assert!(
         lines[1].starts_with("🟥🟥🟩") && lines[1].ends_with("🟩 Hangman: 4 of 6"),
@@ -163,5 +163,5 @@ fn a_finished_puzzle_is_shown_with_its_answer_and_is_not_set_again() {
         .press("Enter")
         .expect("You missed this. The answer is");
     player.press("Right").expect("Step 1 of");
-    assert_eq!(player.today().score, 0);
+    assert_eq!(player.today().score(), 0);
 }

@@ -30,7 +30,7 @@ pub(crate) use self::line_editor::LineEditor;
 pub(crate) use self::list::{Cursor, scroll_marks, scroll_window};
 pub(crate) use self::podium::podium;
 pub(crate) use self::qr_code::qr_code;
-pub(crate) use self::rival_card::{RIVAL_CARD, rival_card, rival_line};
+pub(crate) use self::rival_card::{LEAST_RIVAL_COLUMNS, RIVAL_CARD, rival_card, rival_line};
 pub(crate) use self::scrolling_text::ScrollingText;
 pub(crate) use self::share_card::{share_card, square_ink};
 pub(crate) use self::standings::{clock_tick, room_corner, standings};

@@ -8,14 +8,13 @@ use unicode_width::UnicodeWidthStr;
 use crate::engine::{SoFar, Tone};
 use crate::session::RivalStanding;
 use crate::tui::canvas::{Canvas, Cut, wrapped};
-use crate::tui::kit::{draw_centred, portrait};
+use crate::tui::kit::{FACE_COLUMNS, FACE_ROWS, draw_centred, portrait};
 use crate::tui::look::Ink;
 
 /// The card at its most comfortable.
-pub(crate) const RIVAL_CARD: Size = Size::new(27, 5);
-const FACE_COLUMNS: u16 = 10;
+pub(crate) const RIVAL_CARD: Size = Size::new(27, FACE_ROWS);
 /// Enough for the face and any rival's name.
-const LEAST_COLUMNS: u16 = 20;
+pub(crate) const LEAST_RIVAL_COLUMNS: u16 = 20;
 
 fn so_far(standing: &RivalStanding) -> String {
     match standing.tally.so_far {
@@ -31,7 +30,7 @@ pub(crate) fn rival_line(standing: &RivalStanding) -> String {
 
 /// Draws the card, if the area is large enough.
 pub(crate) fn rival_card(canvas: &mut Canvas, area: Rect, standing: &RivalStanding) {
-    if area.width < LEAST_COLUMNS || area.height < RIVAL_CARD.height {
+    if area.width < LEAST_RIVAL_COLUMNS || area.height < RIVAL_CARD.height {
         return;
     }
     canvas.has_rival_card = true;

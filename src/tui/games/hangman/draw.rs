@@ -15,13 +15,12 @@ use crate::tui::games::Scene;
 use crate::tui::kit::{Art, Sky, figures_on_sky, headline};
 use crate::tui::look::Ink;
 use crate::tui::size::{Scale, Size};
-use crate::tui::widgets::{RIVAL_CARD, rival_card};
+use crate::tui::widgets::{LEAST_RIVAL_COLUMNS, RIVAL_CARD, rival_card};
 
 /// The most that the screen takes.
 const MOST_COLUMNS: u16 = 116;
 const MOST_ROWS: u16 = 33;
 const RETRY_COLUMNS: u16 = 36;
-const RIVAL_COLUMNS: u16 = 20;
 /// Two rows of keys, of two lines each.
 const KEY_ROWS: u16 = 4;
 const FORM_COLUMNS: u16 = 60;
@@ -139,12 +138,10 @@ impl Areas {
         ]));
         let mut rival = Rect::ZERO;
         // The log moves up under the lives, and the rival stands beside both.
-        if needs.has_rival
-            && keys.height + lives.height + log.height >= RIVAL_CARD.height + 2 * key_rows
-        {
+        if needs.has_rival && side.height >= RIVAL_CARD.height + 2 * key_rows {
             keys = side;
             let mut top = keys.take_top(RIVAL_CARD.height + 2 * gap).pad(0, gap);
-            rival = top.take_right((top.width / 2).max(RIVAL_COLUMNS));
+            rival = top.take_right((top.width / 2).max(LEAST_RIVAL_COLUMNS));
             lives = top.take_top(2).row(1);
             log = top;
         }

@@ -240,7 +240,7 @@ impl BoardView<'_> {
             self.board.pegs
         } as u8;
         let row = area.row(text_row);
-        if mark.black + mark.white == 0 && usize::from(shown) >= self.board.pegs {
+        if mark.total() == 0 && usize::from(shown) >= self.board.pegs {
             return canvas.line(row, Ink::Text.span(" none"));
         }
         let black = mark.black.min(shown);

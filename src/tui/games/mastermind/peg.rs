@@ -103,7 +103,7 @@ pub(super) fn tray(canvas: &Canvas, mark: Mark, slots: usize, gap: &str) -> Line
     };
     let [black, white] = if has_tray { ['●', '●'] } else { ['B', 'w'] };
     let signs = |sign: char, count: u8| format!("{sign}{gap}").repeat(count.into());
-    let bare = slots.saturating_sub(usize::from(mark.black + mark.white)) * (1 + gap.len());
+    let bare = slots.saturating_sub(mark.total()) * (1 + gap.len());
     Line::from(vec![
         on_tray(format!(" {}", signs(black, mark.black)), Rgb::BLACK),
         on_tray(signs(white, mark.white) + &" ".repeat(bare), Rgb::WHITE),

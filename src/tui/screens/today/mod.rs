@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::engine::{Stopped, Tone};
+use crate::engine::{JobControl, Stopped, Tone};
 use crate::menus::today::{self, TodayChoice};
 use crate::session::{Home, Job, RoundCard, Start, Task, Today};
 use crate::store::{Binding, History};
@@ -138,11 +138,12 @@ impl Screen for TodayScreen {
             self.cursor = today.next().map_or(self.cursor, Cursor);
             self.card.take_if(|card| card.today != today);
             self.today = Some(today.clone());
-            let store = context.store.clone();
-            let workers = &context.workers;
-            self.making_card = Some(
-                workers.start(move |control| RoundCard::new(today, player.id, &store, control)),
-            );
+            if self.card.is_none() {
+                let store = context.store.clone();
+                let make =
+                    move |control: &JobControl| RoundCard::new(today, player.id, &store, control);
+                self.making_card = Some(context.workers.start(make));
+            }
         }
         match Job::finish(&mut self.making_card) {
             Some(Ok(card)) => self.card = Some(card),

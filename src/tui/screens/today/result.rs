@@ -13,7 +13,7 @@ use crate::session::RoundCard;
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::Action;
-use crate::tui::kit::{draw_centred, headline, portrait};
+use crate::tui::kit::{FACE_COLUMNS, FACE_ROWS, draw_centred, headline, portrait};
 use crate::tui::look::Ink;
 use crate::tui::size::Scale;
 use crate::tui::widgets::square_ink;
@@ -22,17 +22,14 @@ const OWN_COLUMNS: u16 = 40;
 const PLACES_COLUMNS: u16 = 14;
 /// The six rivals and the player.
 const PLACES_ROWS: u16 = 7;
-const FACE_COLUMNS: u16 = 10;
-const FACE_ROWS: u16 = 5;
 /// A thing's name and points, and then its squares.
 const TASK_ROWS: u16 = 2;
 
 impl TodayScreen {
     pub(super) fn draw_result(&self, canvas: &mut Canvas, area: Rect, card: &RoundCard) {
         let area = area.pad(canvas.size.margin(), 0);
-        let (own, rivals) = if canvas.size.is_narrow() {
-            let [own, rivals] = area.layout(&Layout::vertical([Fill(1), Length(PLACES_ROWS)]));
-            (own, rivals)
+        let layout = if canvas.size.is_narrow() {
+            Layout::vertical([Fill(1), Length(PLACES_ROWS)])
         } else {
             let columns = [Length(OWN_COLUMNS), Length(PLACES_COLUMNS)];
             let gap = if canvas.size.width >= Scale::Regular {
@@ -40,10 +37,9 @@ impl TodayScreen {
             } else {
                 4
             };
-            let layout = Layout::horizontal(columns).spacing(gap).flex(Flex::Center);
-            let [own, rivals] = area.layout(&layout);
-            (own, rivals)
+            Layout::horizontal(columns).spacing(gap).flex(Flex::Center)
         };
+        let [own, rivals] = area.layout(&layout);
         self.draw_own(canvas, own, card);
         draw_rivals(canvas, rivals, card);
     }
@@ -119,7 +115,7 @@ fn draw_rivals(canvas: &mut Canvas, area: Rect, card: &RoundCard) {
     let own = own.unwrap_or(0);
     let neighbour = places.get(own.checked_sub(1).unwrap_or(1)).copied();
     if let Some((Some(rival), score)) = neighbour {
-        let outcome: Ordering = card.today.score.cmp(&score);
+        let outcome: Ordering = card.today.score().cmp(&score);
         draw_centred(canvas, face, portrait(rival, outcome));
     }
     let lines = places.into_iter().map(|(rival, score)| {
