@@ -56,7 +56,10 @@ fn answer_questions<G: Playable>(
             ("try", Some(place)) => &review.decisions[place],
             _ => match Prompt::choice(&entry, mistakes.len()) {
                 Ok(place) => mistakes[place],
-                Err(_) => continue,
+                Err(_) => {
+                    console.say("That is not one of the choices.")?;
+                    continue;
+                }
             },
         };
         let choice = PuzzleChoice {

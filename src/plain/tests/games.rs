@@ -83,6 +83,19 @@ fn hangman_has_no_underscores_and_a_daily_is_shared_only_when_asked() {
 }
 
 #[test]
+fn a_review_says_when_it_does_not_understand_and_then_reads_every_move() {
+    let letters: Vec<String> = ('a'..='z').map(String::from).collect();
+    let heard = hear(
+        &Driver::title(),
+        &format!("today||{}|review|oops|all", letters.join("|")),
+    );
+    assert_says(
+        after(&heard, "oops"),
+        &["That is not one of the choices.", "At guess 1, when"],
+    );
+}
+
+#[test]
 fn lion_kings_rules_name_its_tiles_and_enter_says_what_it_takes() {
     let heard = play(&Driver::title(), "lion|mode|legends", "/help");
     assert_says(
