@@ -118,7 +118,7 @@ export function showQuestion(question, given, onReply) {
     const [kind, wanted] = question.kind === "ask-name" ? /** @type {const} */ (["name", "your name"]) : /** @type {const} */ (["phrase", "the pass phrase"]);
     showChoices("", back);
     if (question.is_lesson_on) showField(kind, "What are the six digits on the board?", `If you are not in a lesson, type ${wanted} or your code.`);
-    else showField(kind, `What is ${wanted}?`, "If you have a card, or have played here before, type your code instead.");
+    else showField(kind, `What is ${wanted}?`, "If you have played here before, or your teacher gave you a card, type your code instead.");
   }
 }
 

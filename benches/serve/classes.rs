@@ -64,7 +64,7 @@ fn start_lesson(desk: &mut Guest, home: &Path) -> String {
             .send("\r")
             .wait_for("Balloons");
     }
-    desk.send("\r").wait_for("0 in");
+    desk.send("\r").wait_for("0 joined");
     let latest = "SELECT digits FROM assignments ORDER BY rowid DESC";
     database(home)
         .query_row(latest, [], |row| row.get(0))

@@ -58,9 +58,9 @@ impl Image {
         Ok(encoder)
     }
 
-    pub fn save(&self, path: &Path) -> io::Result<()> {
+    pub fn save(&self, path: &Path, compression: png::Compression) -> io::Result<()> {
         let mut encoder = self.encoder(path)?;
-        encoder.set_compression(png::Compression::Fast);
+        encoder.set_compression(compression);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(self.pixels.as_flattened())?;
         Ok(writer.finish()?)

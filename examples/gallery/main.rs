@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use std::{fs, io};
 
 use clap::Parser;
+use png::Compression;
 use ratatui::buffer::Buffer;
 use rayon::prelude::*;
 use recess::gallery::{Frame, Scene, Window};
@@ -23,16 +24,40 @@ const SHEET_GAP: usize = 12;
 /// The width in pixels of a cell of a scene's name, on a sheet.
 const LABEL_CELL_WIDTH: usize = 8;
 /// The scenes of the README's picture.
-const FILM: [&str; 7] = [
-    "title-first-visit",
+const FILM: [&str; 8] = [
     "lion-turn",
-    "lion-ending",
+    "lion-encounter",
+    "genz-plan",
     "hangman",
     "mastermind",
     "dice",
-    "semester-dilemma",
+    "review-dice",
+    "title-regular",
 ];
-const FILM_SECONDS_EACH: u16 = 2;
+/// The scenes that the manual shows.
+const STILLS: [&str; 20] = [
+    "desk-marks-three-lists",
+    "desk-projector",
+    "dice",
+    "genz-plan",
+    "hangman",
+    "hint-dice",
+    "lesson-game",
+    "lesson-names",
+    "lion-convert",
+    "lion-deep-sea",
+    "lion-family-moves",
+    "lion-turn",
+    "mastermind",
+    "puzzle-mastermind",
+    "review-dice",
+    "room-waiting",
+    "semester-dilemma",
+    "tip-bill",
+    "title-regular",
+    "today-good-day",
+];
+const FILM_SECONDS_EACH: u16 = 3;
 
 #[derive(Parser)]
 struct Args {
@@ -41,9 +66,9 @@ struct Args {
     /// The folder to write to
     #[arg(long, default_value = "target/gallery")]
     out: PathBuf,
-    /// Write the README's picture, and nothing else
+    /// Write the pictures of the README and the manual, and nothing else
     #[arg(long)]
-    readme: bool,
+    manual: bool,
 }
 
 /// A scene's name, and its frame in each of [`Window::ALL`].
@@ -52,8 +77,8 @@ type Drawn = (&'static str, Vec<Frame>);
 fn main() -> io::Result<ExitCode> {
     let args = Args::parse();
     let mut scenes = Scene::all();
-    if args.readme {
-        return write_film(&scenes).map(|()| ExitCode::SUCCESS);
+    if args.manual {
+        return write_manual_pictures(&scenes).map(|()| ExitCode::SUCCESS);
     }
     scenes.retain(|scene| {
         args.names.is_empty() || args.names.iter().any(|name| scene.name.contains(name))
@@ -101,7 +126,7 @@ fn write_window(folder: &Path, window: Window, frames: &[(&str, &Buffer)]) -> io
     for (name, cells) in frames {
         painter
             .picture(cells, CELL_WIDTH)
-            .save(&folder.join(format!("{name}.png")))?;
+            .save(&folder.join(format!("{name}.png")), Compression::Fast)?;
     }
 
     // At least three stand side by side, and as large as text is read at.
@@ -130,7 +155,10 @@ fn write_window(folder: &Path, window: Window, frames: &[(&str, &Buffer)]) -> io
             );
             painter.paint(&mut sheet, [left, top + label_height], cells, cell_width);
         }
-        sheet.save(&folder.join(format!("sheet-{number}.png")))?;
+        sheet.save(
+            &folder.join(format!("sheet-{number}.png")),
+            Compression::Fast,
+        )?;
     }
     Ok(frames.len().div_ceil(across * down))
 }
@@ -163,15 +191,22 @@ fn index(drawn: &[Drawn], sheets: &[usize]) -> String {
     page
 }
 
-fn write_film(scenes: &[Scene]) -> io::Result<()> {
+fn write_manual_pictures(scenes: &[Scene]) -> io::Result<()> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures");
     let mut painter = Painter::new();
-    let picture = |name: &str| {
+    let mut picture = |name: &str| {
         let scene = scenes
             .iter()
             .find(|scene| scene.name == name)
-            .expect("the film is made of scenes");
+            .expect("the manual's pictures are scenes");
         painter.picture(&scene.frames(&[Window::USUAL])[0].cells, CELL_WIDTH)
     };
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures/play.png");
-    save_film(&FILM.map(picture), FILM_SECONDS_EACH, &path)
+    for name in STILLS {
+        picture(name).save(&folder.join(format!("{name}.png")), Compression::High)?;
+    }
+    save_film(
+        &FILM.map(picture),
+        FILM_SECONDS_EACH,
+        &folder.join("play.png"),
+    )
 }

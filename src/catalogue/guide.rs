@@ -35,6 +35,8 @@ pub(crate) struct Mode {
     pub minutes: usize,
     /// Replaces the game's rules, where the mode has its own.
     rules: Option<Vec<String>>,
+    /// Follows the game's rules, in this mode only.
+    extra_rule: Option<String>,
     /// Replaces the game's tips, where those would mislead in this mode.
     pub tips: Option<Vec<String>>,
 }
@@ -46,6 +48,11 @@ impl Guide {
 
     pub(crate) fn tips_for(&self, mode: &str) -> &[String] {
         self.mode(mode).tips.as_ref().unwrap_or(&self.tips)
+    }
+
+    /// The program as a whole.
+    pub(crate) fn recess() -> &'static Self {
+        Self::of("recess")
     }
 
     pub(crate) fn nickname() -> &'static Self {
@@ -69,6 +76,11 @@ impl Guide {
                 toml::from_str(assets::GUIDES).expect("the built-in guides are valid");
             for (id, guide) in &mut guides {
                 guide.id.clone_from(id);
+                for mode in &mut guide.modes {
+                    if let Some(rule) = mode.extra_rule.take() {
+                        mode.rules = Some([guide.rules.clone(), vec![rule]].concat());
+                    }
+                }
             }
             guides
         });

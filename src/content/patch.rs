@@ -86,7 +86,10 @@ fn collect(
             }
             _ if !value.same_type(default) => {
                 let found: String = value.to_string().replace('"', "");
-                return Err(problem(&found, &format!("{key} to be like {default}")));
+                return Err(problem(
+                    &found,
+                    &format!("a value for {key}, such as {default}"),
+                ));
             }
             (Value::String(name), Value::String(usual))
                 if text::clean(name).is_empty() && !usual.is_empty() =>

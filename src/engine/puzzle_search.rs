@@ -91,6 +91,7 @@ impl<G: PuzzleSource> Puzzle<G> {
             return Ok(false);
         };
         next.follow_up(moves - 1, control)?;
+        // A line is as hard as its hardest part, and a little more for its length.
         self.rating = self
             .rating
             .zip(next.rating)
@@ -152,7 +153,9 @@ impl<G: PuzzleSource> Puzzle<G> {
         Ok(Some(puzzle))
     }
 
-    /// From the rivals who fail it, the length of its working, and how much has to be kept in mind.
+    /// An estimate, since no people have been measured. It rises with the rivals who fail the puzzle,
+    /// the length of its working, and how much has to be kept in mind. On a server, guests' first tries
+    /// then correct it, theme by theme.
     fn estimate_rating(&self, intricacy: f64, control: &JobControl) -> Result<u32, Stopped> {
         let mut rng = self.game.bot_rng();
         let mut rating = LOWEST_RATING

@@ -137,6 +137,7 @@ impl Review {
         match (self.sound(), self.decisions.len()) {
             (1, 1) => "Your one move was a good one.".into(),
             (good, all) if good == all => format!("All {all} of your moves were good ones."),
+            (0, _) => "There was a better move each time.".into(),
             (1, all) => format!("1 of your {all} moves was a good one."),
             (good, all) => format!("{good} of your {} were good ones.", count(all, "move")),
         }
@@ -151,7 +152,12 @@ impl Review {
             Grade::Mistake | Grade::Blunder => {
                 let about = if made.exact { "" } else { "about " };
                 let cost = self.scale.unit.amount(self.scale.cost(made.expected));
-                format!("{best} was better, by {about}{cost}. {lesson}")
+                let bad = if made.grade == Grade::Blunder {
+                    "bad "
+                } else {
+                    ""
+                };
+                format!("A {bad}mistake. {best} was better, by {about}{cost}. {lesson}")
             }
         }
     }
@@ -227,7 +233,7 @@ impl Review {
         let amount = |figure: f64| self.scale.unit.amount(figure.abs());
         let verb = |figure: f64| if figure > 0.0 { "gave" } else { "cost" };
         Some(format!(
-            "Beside a perfect player's average, luck {} you {}, and your choices {} you {}.",
+            "Luck {} you {}. Compared with perfect play, your choices {} you {}.",
             verb(luck),
             amount(luck),
             verb(skill),

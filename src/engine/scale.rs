@@ -61,11 +61,11 @@ impl Unit {
     /// The title of a graph in this unit.
     pub(crate) fn caption(self) -> String {
         match self {
-            Self::Points => "The final score to expect".into(),
-            Self::Lead => "The final lead to expect".into(),
-            Self::Guesses => "The guesses to expect in all".into(),
-            Self::Lives => "Lives to spare".into(),
-            Self::Chance(goal) => format!("Chance to {goal}"),
+            Self::Points => "Bars: your likely final score".into(),
+            Self::Lead => "Bars: your likely final lead".into(),
+            Self::Guesses => "Bars: likely guesses in all".into(),
+            Self::Lives => "Bars: lives to spare".into(),
+            Self::Chance(goal) => format!("Bars: your chance to {goal}"),
         }
     }
 }

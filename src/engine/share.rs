@@ -59,6 +59,8 @@ impl ShareCard {
         let header = &game.header;
         let mut heading = match header.daily {
             Some(date) => format!("Recess daily {} {date}", G::ID),
+            // Nobody would type it in.
+            None if header.seed.is_unguessable() => format!("Recess: {}", game.state().title()),
             None => format!("Recess: {}, seed {}", game.state().title(), header.seed),
         };
         if let Some(reason) = header.unranked() {

@@ -5,10 +5,11 @@ use std::ops::Deref;
 use super::{Game, Player, Remark, Seat, Wording};
 
 /// Who is looking at a game, which decides what is hidden.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Viewer {
     Seat(Seat),
     /// All the people in a game, sharing one screen.
+    #[default]
     Keyboard,
     Spectator,
 }

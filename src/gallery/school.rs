@@ -57,9 +57,13 @@ pub(crate) struct School {
 }
 
 pub(crate) fn list() -> SavedList {
+    list_of(&WORDS)
+}
+
+pub(crate) fn list_of(words: &[&str]) -> SavedList {
     SavedList {
         name: "Week 1".into(),
-        file: HostFiles::of_words(WORDS.map(|word| (word, None)))
+        file: HostFiles::of_words(words.iter().map(|&word| (word, None)))
             .0
             .remove(0),
         is_shared: false,
@@ -111,10 +115,7 @@ impl School {
         if tablet.shows("Another name") {
             tablet.click("Another name");
         }
-        tablet
-            .press(name)
-            .press("Enter Enter")
-            .expect("Word 1 of 2");
+        tablet.press(name).press("Enter Enter").expect("Word 1 of");
         tablet
     }
 

@@ -107,10 +107,10 @@ impl Host for UnpluggedHost {
 
     fn offers(&self, _: &Config) -> Vec<ListenOffer> {
         let offers = [
-            ("192.168.100.200:2222", "this network, on wlp0s20f3"),
+            ("192.168.100.200:2222", "this network (wlp0s20f3)"),
             (
                 "[2001:db8:85a3:8d3:1319:8a2e:370:7348]:2222",
-                "a public address, on wlp0s20f3, SSH only",
+                "a public address (wlp0s20f3), SSH only",
             ),
             ("127.0.0.1:2222", "only this computer"),
             ("0.0.0.0:2222", "every network"),

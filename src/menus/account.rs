@@ -42,7 +42,7 @@ impl AccountPage {
     }
 
     pub(crate) fn ssh_line(&self) -> String {
-        format!("Over SSH, be the user me+{}", self.code)
+        format!("Your SSH user name is me+{}", self.code)
     }
 }
 

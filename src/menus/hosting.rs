@@ -9,7 +9,7 @@ use crate::rooms::Visitor;
 use crate::session::Wake;
 use crate::store::{Config, Store};
 
-pub(crate) const ABOUT_HOSTING: &str = "This opens two ports on this computer until you leave Recess. Whoever can reach it still needs the pass phrase, a link or a code.";
+pub(crate) const ABOUT_HOSTING: &str = "They can reach this computer until you leave Recess. Nobody gets in without a link, a code or the pass phrase.";
 
 /// Whether this player can host a server, is hosting one, or is visiting one.
 pub(crate) enum Multiplayer {

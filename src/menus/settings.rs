@@ -43,7 +43,8 @@ fn terminal_form(config: &mut Config, form: &mut Form) {
             ((true, false), "ASCII only"),
             ((false, true), "Unicode"),
         ],
-    );
+    )
+    .note("Choose ASCII if the pictures look broken.");
     (config.ascii, config.unicode) = drawing;
     form.choice(
         "Colours",
@@ -52,8 +53,10 @@ fn terminal_form(config: &mut Config, form: &mut Form) {
             .iter()
             .copied()
             .zip(["auto", "millions", "256", "16"]),
-    );
-    form.choice("Mouse", &mut config.mouse, [(false, "off"), (true, "on")]);
+    )
+    .note("How many colours your terminal can show.");
+    form.choice("Mouse", &mut config.mouse, [(false, "off"), (true, "on")])
+        .note("With the mouse off, you can select text as usual.");
 }
 
 /// The values that the settings form edits.
@@ -130,7 +133,7 @@ impl SettingsForm {
         let config = &mut self.config;
         form.text("Tax", &mut self.tax, "5%", TextKind::Other);
         form.text(
-            "Tax's name",
+            "Tax name",
             &mut self.tax_name,
             &self.opened_with.tax_name,
             TextKind::Other,
@@ -183,12 +186,14 @@ impl SettingsForm {
                 (HangmanArt::Gallows, "gallows"),
                 (HangmanArt::Balloons, "balloons"),
             ],
-        );
+        )
+        .note("The picture that shows your lives in Hangman.");
         form.choice(
             "Win chances",
             &mut config.chances,
             [(true, "shown"), (false, "hidden")],
-        );
+        )
+        .note("Each player's chance of winning, in Lion King.");
         form.choice(
             "Tips",
             &mut self.tips_again,

@@ -53,8 +53,10 @@ impl OpenRoom {
                     (RoomAction::Say(number), format!("Say \"{phrase}\""))
                 }));
         }
-        // It gives a friend's seat away, so it is never the choice that a hasty key takes.
-        actions.sort_by_key(|&(action, _)| action == RoomAction::StandIn);
+        // These shut a friend out, so they are never the choice that a hasty key takes.
+        actions.sort_by_key(|&(action, _)| {
+            (action == RoomAction::StandIn, action == RoomAction::Lock)
+        });
         actions
     }
 

@@ -200,7 +200,7 @@ impl RoomOptions {
             .map(|(game, kind)| ((game, kind), kind.name(game)));
         let mut way = (self.game, self.kind);
         form.choice("Game", &mut way, named)
-            .note("In a race, everyone plays the same luck at once.");
+            .note("Take turns in one game, or choose a race and all play at once.");
         if way != (self.game, self.kind) {
             *self = Self::new(way.0, way.1, host_files);
             self.people = if self.kind == RoomKind::Race {

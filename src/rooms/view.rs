@@ -85,7 +85,11 @@ impl OpenRoom {
     fn status(&self, guest: PersonId, standings: &Standings) -> String {
         let room = &self.room;
         let record = &room.record;
-        let opener: &str = record.name_of(&record.opener);
+        let opener: &str = if record.opener.id == guest {
+            "you"
+        } else {
+            record.name_of(&record.opener)
+        };
         match room.state() {
             _ if record.is_removed(guest) => {
                 format!("You have been removed from room {}.", record.code)

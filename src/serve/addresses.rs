@@ -86,7 +86,7 @@ impl Address {
             Reach::VirtualMachines => "a virtual network",
         };
         let only = if is_local(self.ip) { "" } else { ", SSH only" };
-        format!("{who}, on {}{only}", self.interface)
+        format!("{who} ({}){only}", self.interface)
     }
 }
 
@@ -170,11 +170,11 @@ mod tests {
         assert_eq!(
             offered,
             [
-                "this network, on Wi-Fi",
-                "this network, on Ethernet 2",
-                "a public address, on Ethernet, SSH only",
-                "a virtual network, on VMware Network Adapter VMnet8",
-                "a virtual network, on vEthernet (WSL)"
+                "this network (Wi-Fi)",
+                "this network (Ethernet 2)",
+                "a public address (Ethernet), SSH only",
+                "a virtual network (VMware Network Adapter VMnet8)",
+                "a virtual network (vEthernet (WSL))"
             ]
         );
     }

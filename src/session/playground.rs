@@ -251,7 +251,7 @@ impl Playground {
                 Thing::all().len()
             )
         } else if self.came_late.iter().any(|late| late.id == thing.id) {
-            format!("You earned it earlier, and it had to wait its turn. The goal was: {}.", thing.goal())
+            format!("Things arrive one at a time. You met its goal in an earlier game: {}.", thing.goal())
         } else {
             format!("You met its goal: {}.", thing.goal())
         });

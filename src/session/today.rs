@@ -7,7 +7,6 @@ use jiff::civil::{Date, Weekday};
 use crate::catalogue::GameId;
 use crate::engine::{Header, PersonId};
 use crate::store::Summary;
-use crate::text::count;
 
 /// What a round's puzzle is worth, and the most that each of its games is.
 const PUZZLE_POINTS: usize = 3;
@@ -90,10 +89,10 @@ impl Task {
                 "A square for each letter: # is a hit, and x is a miss."
             }
             Self::Daily(GameId::Mastermind) => {
-                "A square for each guess: o was your closest yet, and # was the code."
+                "A square for each guess: o got closer, and # was the code."
             }
             Self::Daily(GameId::Dice) => {
-                "A square for each box: # is made, o is under three, and x is a zero."
+                "A square for each box: # scored well, o scored a little, and x scored 0."
             }
             Self::Daily(GameId::Genz) => {
                 "A square for each day: # is smooth, o is a mishap, and x is a crash."
@@ -172,8 +171,8 @@ impl TaskState {
             Self::Waiting => format!("up to {most} points"),
             Self::Begun => "begun".into(),
             Self::Done { points, terms } => match terms {
-                Terms::Fair => format!("{points} of {most}"),
-                Terms::Helped => format!("{points} of {most}, with help"),
+                Terms::Fair => format!("{points} of {most} points"),
+                Terms::Helped => format!("{points} of {most} points, with help"),
                 Terms::Unranked(why) => format!("{points} of {most}, {why}"),
             },
         }
@@ -279,7 +278,7 @@ impl Today {
     }
 
     pub(crate) fn streak_in_words(&self) -> Option<String> {
-        (self.streak > 0).then(|| format!("{} running", count(self.streak, "day")))
+        (self.streak > 0).then(|| format!("{}-day streak", self.streak))
     }
 }
 

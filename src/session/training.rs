@@ -173,7 +173,7 @@ impl<G: Playable> Training<G> {
         let practice = &self.trainer.practice;
         match self.puzzle_id() {
             Some(PuzzleId::Rated { rating, .. }) => {
-                format!("you {}, puzzle {rating}", practice.rating())
+                format!("your rating {}, puzzle's {rating}", practice.rating())
             }
             Some(PuzzleId::Streak { place, .. }) => {
                 format!("number {place}, best {}", practice.best_streak())
@@ -369,7 +369,7 @@ impl<G: Playable> Training<G> {
                 Some(PuzzleId::Daily { .. } | PuzzleId::Rated { .. })
             )
         {
-            " A puzzle counts as solved only at the first try, with no hint.".into()
+            " It does not count, since only a first try with no hint does.".into()
         } else {
             let change = self.note_first_try(true);
             self.prize = (!self.is_missed && self.puzzle_id().is_some()).then(|| self.find_prize());

@@ -140,8 +140,9 @@ impl GameRecords for RecordFolders {
             Reverse(file_name(path).split_once('-').map(|(_, id)| id.to_owned()))
         });
         paths.truncate(count);
+        // Not in parallel, since the threads may all be busy with the rest of the history.
         let read = paths
-            .par_iter()
+            .iter()
             .filter_map(|path| Summary::read(path).ok().map(Arc::new).map(Ok));
         History::new(read.collect::<Vec<_>>())
     }

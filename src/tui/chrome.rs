@@ -63,11 +63,17 @@ pub(super) fn draw(canvas: &mut Canvas, areas: &Areas, chrome: &Chrome) {
     let rival = chrome.rival.as_deref().filter(|_| !canvas.has_rival_card);
     let own = Some(chrome.corner.as_str()).filter(|corner| !corner.is_empty());
     let corner = Vec::from_iter(own.into_iter().chain(rival)).join(" · ");
-    let (corner, remark) = (corner.as_str(), chrome.remark.as_deref());
-    let both = match remark {
-        Some(remark) if corner.is_empty() => remark.into(),
-        Some(remark) => format!("{corner} · {remark}"),
-        None => corner.to_owned(),
+    let corner = corner.as_str();
+    let remark = chrome
+        .remark
+        .map(|(speaker, words)| format!("{}: \"{words}\"", speaker.name()));
+    let remark = remark.as_deref();
+    let both = match (chrome.remark, remark) {
+        // The corner has just named the speaker.
+        (Some((_, words)), _) if rival.is_some() => format!("{corner} · \"{words}\""),
+        (_, Some(remark)) if corner.is_empty() => remark.into(),
+        (_, Some(remark)) => format!("{corner} · {remark}"),
+        (_, None) => corner.to_owned(),
     };
     // Below the heading, a remark waits until there is no note.
     let remark = remark.filter(|_| chrome.note.is_none()).unwrap_or_default();

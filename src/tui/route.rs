@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::command::{Action, Command};
 
 use crate::catalogue::{AnyPlaythrough, GameId, Options};
-use crate::engine::Remark;
+use crate::engine::{Remark, Viewer};
 use crate::games::tip::Table;
 use crate::menus::desk::DeskPage;
 use crate::menus::{Destination, HomeEntry, HomeMenu, SettingsPart};
@@ -101,9 +101,15 @@ pub(super) struct EndingInfo {
     pub options: Option<Box<Options>>,
     /// Where the final report was written, or why nothing was.
     pub results_note: Option<String>,
-    /// Whether it was played in a room, which is then open below.
-    pub is_in_room: bool,
+    /// Who is looking. For all but `Keyboard`, the game was played in a room, which is open below.
+    pub viewer: Viewer,
     pub viewing: Viewing,
+}
+
+impl EndingInfo {
+    pub(super) fn is_in_room(&self) -> bool {
+        self.viewer != Viewer::Keyboard
+    }
 }
 
 impl Route {

@@ -15,6 +15,7 @@ use super::screens::{
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
+use crate::engine::Viewer;
 use crate::menus::desk::{
     ClassPage, DeskPage, GuestsPage, LessonPage, ListsPage, MarksPage, PupilsPage, SetListForm,
     TypedNamesPage,
@@ -124,8 +125,10 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         ),
         Route::RoomEnding(connection) => later(context, |_, _| {
             with_game!(connection.view().game, G => {
-                let game = Client::<G>::finished(&RoomClient::new(connection));
-                let info = EndingInfo { is_in_room: true, ..EndingInfo::default() };
+                let mut client = RoomClient::new(connection);
+                let viewer = Client::<G>::look(&mut client).map_or(Viewer::Spectator, |last| last.viewer);
+                let game = Client::<G>::finished(&client);
+                let info = EndingInfo { viewer, ..EndingInfo::default() };
                 Ok(Box::new(EndingScreen::new(game.ok_or("Another game has begun.")?, info)))
             })
         }),

@@ -11,7 +11,7 @@ use super::history_loader::{HistoryLoader, Scope};
 use super::look::{Abilities, Ink, Look};
 use super::route::Route;
 use crate::catalogue::Guide;
-use crate::engine::{Remark, Square, Tone};
+use crate::engine::{Remark, Rival, Square, Tone};
 use crate::menus::FrontEnd;
 use crate::menus::{Multiplayer, RemoteVisit, save_export};
 use crate::rooms::{RoomConnection, Visitor};
@@ -125,8 +125,8 @@ pub(crate) struct Chrome {
     pub corner: String,
     /// How a rival is doing, which joins the corner unless the screen has drawn their card.
     pub rival: Option<String>,
-    /// A rival's words, which follow the corner's.
-    pub remark: Option<String>,
+    /// Who speaks and what they say, which follows the corner.
+    pub remark: Option<(Rival, &'static str)>,
     /// Whether the note is the coach's working, which gets more rows where there are any to give.
     pub is_coaching: bool,
     pub accent: Ink,

@@ -80,7 +80,7 @@ test("a share card is copied, and whoever opened a race downloads its results", 
   await page.keyboard.press("ArrowLeft");
   for (const name of ["open it", "start now"]) await press(name);
   await see("Round 1 of 13");
-  for (const name of ["room", "say and do", "choose"]) await press(name);
+  for (const name of ["room", "room menu", "choose"]) await press(name);
   await see("for everyone?");
   await page.keyboard.press("y");
   const download = page.waitForEvent("download");

@@ -58,7 +58,7 @@ fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
         .send("\r")
         .wait_for("Balloons")
         .send("\r")
-        .wait_for("0 in")
+        .wait_for("0 joined")
         .screen();
     let page = board
         .split_once("http://")
@@ -93,7 +93,7 @@ fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
     ben.wait_for("Type your name")
         .send(&format!("Ben\n\n{}", "s\nt\nr\ne\na\nm\n".repeat(2)))
         .wait_for("You found 2 of 2 words");
-    let projected = miss.wait_for("1 finished").screen();
+    let projected = miss.wait_for("1 done").screen();
     assert!(
         ["stream", "master", "Ana", "Ben"]
             .iter()

@@ -249,7 +249,7 @@ fn a_problem_in_a_theme_gives_its_line_and_the_names_allowed() {
     );
     for (text, part) in [
         ("goal = 'A'\nart = 'moon'", "deep-sea"),
-        ("\ntitle = 3", "to be like"),
+        ("\ntitle = 3", "a value for title"),
         ("\ntitle = ", ""),
     ] {
         let problem = pack::theme(text).unwrap_err();

@@ -3,8 +3,9 @@
 use super::{LONG_NAME, scene};
 use crate::gallery::Scene;
 use crate::gallery::driver::Driver;
-use crate::gallery::school::{MISS, ROSTER, School};
+use crate::gallery::school::{MISS, ROSTER, School, list_of};
 use crate::rooms::classes::Due;
+use crate::store::HangmanArt;
 
 /// Thirty pupils, in a lesson that three of them and someone with a typed name have played.
 fn lesson() -> School {
@@ -24,6 +25,44 @@ fn homework() -> School {
     let teacher = school.host.teacher().unwrap();
     teacher.close(teacher.assignments().unwrap()[0].id).unwrap();
     school.set(Due::By(teacher.today()));
+    school.desk.wait(1);
+    school
+}
+
+/// A small class after two lessons, with homework set.
+fn three_lists() -> School {
+    // The words have the same letters, so the same keys find any of them.
+    const WORDS: [&str; 5] = ["least", "slate", "stale", "steal", "tales"];
+    // How many words each pupil plays and finds.
+    const LESSONS: [[(usize, usize); 6]; 2] = [
+        [(5, 4), (5, 2), (5, 5), (0, 0), (5, 4), (5, 5)],
+        [(5, 5), (5, 3), (5, 5), (5, 4), (2, 2), (5, 4)],
+    ];
+    let pupils = &ROSTER[..LESSONS[0].len()];
+    let mut school = School::new(pupils);
+    let teacher = school.host.teacher().unwrap();
+    let set = |due: Due| {
+        teacher
+            .set(&list_of(&WORDS), HangmanArt::Balloons, due)
+            .unwrap()
+    };
+    for results in LESSONS {
+        let lesson = set(Due::Now);
+        for (name, (played, found)) in pupils
+            .iter()
+            .zip(results)
+            .filter(|(_, (played, _))| *played > 0)
+        {
+            let mut tablet = school.attend(name);
+            for word in 0..played {
+                tablet
+                    .press(if word < found { WORDS[0] } else { MISS })
+                    .press("Enter");
+            }
+        }
+        teacher.close(lesson).unwrap();
+    }
+    set(Due::By(teacher.today()));
     school.desk.wait(1);
     school
 }
@@ -48,7 +87,7 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("desk-set-homework", &["Last day", "Balloons"], || {
             page(School::new(&ROSTER), "Set homework")
         }),
-        scene("desk-projector", &["192.168.100.200", "finished"], || {
+        scene("desk-projector", &["192.168.100.200", "4 done"], || {
             lesson().desk.after("Enter")
         }),
         scene("desk-projector-menu", &["End the lesson"], || {
@@ -75,6 +114,9 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("desk-marks", &["Ana found", "Missed:"], || {
             page(homework(), "Marks").after("Left Down Down")
         }),
+        scene("desk-marks-three-lists", &["Ben found 3 of 5"], || {
+            page(three_lists(), "Marks").after("Left Down")
+        }),
         scene("desk-marks-menu", &["Someone else played as Ana"], || {
             page(homework(), "Marks").after("Left Down Down Enter")
         }),
@@ -95,7 +137,7 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("desk-lists", &["New list", "Week 1"], || {
             page(School::new(&[]), "Word lists")
         }),
-        scene("desk-new-list", &["A clue may follow a colon"], || {
+        scene("desk-new-list", &["For a clue"], || {
             page(School::new(&[]), "Word lists").after("Enter")
         }),
         scene("desk-guests", &["Nobody else has played here"], || {

@@ -43,7 +43,7 @@ pub(super) fn scenes() -> Vec<Scene> {
             &["good one", "was better, by"],
             || review(GameId::Mastermind, "solo", BLIND_GUESSES).after("Enter"),
         ),
-        scene("review-moves-genz", &["good one"], || {
+        scene("review-moves-genz", &["a better move each time"], || {
             review(GameId::Genz, "classic", "Enter").after("Enter")
         }),
         scene("review-moves-lion", &["good one"], || {

@@ -36,6 +36,9 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("genz-classic", &["10%", "You thrive at 80."], || {
             life("classic").after("Down")
         }),
+        scene("genz-plan", &["Live it", "Hang out"], || {
+            life("classic").after("^t 15")
+        }),
         scene("genz-planner", &["Energy", "Night"], || {
             life("finals").after("26")
         }),
@@ -94,7 +97,7 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("semester-neglect", &["Further from", "year 1"], || {
             in_some_semester("Further from")
         }),
-        scene("semester-ending", &["your friends"], || {
+        scene("semester-ending", &["see friends"], || {
             ending("semester", COACHED)
         }),
         scene("semester-ending-friend", &["♥♥"], || {

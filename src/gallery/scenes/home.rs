@@ -24,6 +24,18 @@ fn regular() -> Driver {
     player
 }
 
+/// On Today, after a round that was played well and with no help.
+fn good_day() -> Driver {
+    let mut player = Driver::title();
+    player.choose("Today").press("Enter eaorim");
+    player
+        .until("Today's puzzle", "Enter")
+        .until("Guess 1 of", "Enter");
+    player.press("1122 Enter 1344 Enter 2413 Enter 2144 Enter");
+    player.until("That is all for today", "Enter");
+    player
+}
+
 fn regular_at(entry: &str) -> Driver {
     regular().then(|player| player.go("Me", entry))
 }
@@ -49,6 +61,9 @@ pub(super) fn scenes() -> Vec<Scene> {
             ],
             regular,
         ),
+        scene("title-regular", &["Ann"], || {
+            good_day().then(Driver::restart)
+        }),
         scene("title-wrong-key", &["z does nothing here"], || {
             Driver::title().after("z")
         }),
@@ -101,9 +116,10 @@ pub(super) fn scenes() -> Vec<Scene> {
             ],
             || Driver::title().then(|player| player.choose("Today")),
         ),
-        scene("today-result", &["Hoot", "You", "1 day running"], || {
+        scene("today-result", &["Hoot", "You", "1-day streak"], || {
             Driver::title().then(|player| player.choose("Today").play_todays_round())
         }),
+        scene("today-good-day", &["Hoot", "You"], good_day),
         scene(
             "dailies",
             &["May 2030", "The first try counts", "Ready to play"],

@@ -116,7 +116,9 @@ pub(super) fn scenes() -> Vec<Scene> {
             race("family").after("Enter Enter")
         }),
         scene("lion-board", LANES, || after_turns(race("classic"), 0)),
-        scene("lion-turn", LANES, || after_turns(race("classic"), 6)),
+        scene("lion-turn", LANES, || {
+            after_turns(with_seed(STILL, "classic", "heron"), 7)
+        }),
         scene("lion-sent-back", LANES, sent_back),
         scene("lion-five-at-the-start", LANES, || {
             after_turns(five_players("classic"), 0)
@@ -184,7 +186,7 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("lion-last-climb", &["The last climb"], || {
             at(race("legends"), "The last climb")
         }),
-        scene("lion-ending", &["Pride Leader", "the journey"], || {
+        scene("lion-ending", &["Pride Leader", "see journey"], || {
             ending(race("family"))
         }),
         scene("lion-ending-journey", &["Ann ", "Bo "], || {

@@ -110,12 +110,12 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("race-podium", &["Ana", "Ben"], || {
             seat(finished_race(GameId::Dice, ["Enter", "Space Up Enter"]), 1)
         }),
-        scene("race-no-winner", &["No winner", "not broken"], || {
+        scene("race-no-winner", &["No winner", "did not break it"], || {
             // A race's code is random, and about one in a hundred is among the blind guesses.
             let races =
                 (0..4).map(|_| seat(finished_race(GameId::Mastermind, [BLIND_GUESSES; 2]), 1));
             let mut unbroken =
-                races.filter_map(|mut racer| racer.shows("not broken").then_some(racer));
+                races.filter_map(|mut racer| racer.shows("did not break it").then_some(racer));
             unbroken.next().expect("some code is not guessed")
         }),
     ]

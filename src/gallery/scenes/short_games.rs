@@ -123,7 +123,7 @@ pub(super) fn scenes() -> Vec<Scene> {
             &["New in your playground"],
             || cracked().after("Enter Enter Enter"),
         ),
-        scene("mastermind-ending-loss", &["Unbroken"], || {
+        scene("mastermind-ending-loss", &["Not today"], || {
             mastermind("solo").then(|player| player.until(GAME_OVER, BLIND_GUESSES).press("Enter"))
         }),
         scene("share-card", &["Share", "in place"], || {
@@ -144,10 +144,10 @@ pub(super) fn scenes() -> Vec<Scene> {
             })
             .after("Enter ^t")
         }),
-        scene("dice-ending", &["Maximiliana-Rose", "the card"], || {
+        scene("dice-ending", &["Maximiliana-Rose", "see card"], || {
             dice_ending(LONG_NAMES, 4)
         }),
-        scene("dice-ending-card", &["Total", "Chance"], || {
+        scene("dice-ending-card", &["Total", "Chance", "Bonus"], || {
             dice_ending(STILL, 1).after("Enter")
         }),
         scene("dice-resigned", &["Ann resigned"], || {

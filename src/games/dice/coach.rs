@@ -120,7 +120,7 @@ impl Coach for Dice {
         Ok(Advice {
             spots: Vec::new(),
             best: Some(best),
-            reason: format!("{name}: a final {value:.1} expected{against}."),
+            reason: format!("{name}. You would finish on {value:.1} on average{against}."),
             exact: true,
         })
     }

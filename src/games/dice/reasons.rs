@@ -216,11 +216,11 @@ impl Explainer for Dice {
         match *reason {
             Reason::Bonus { needs, spare } => {
                 let pace = match spare {
-                    0 => "would just do".into(),
-                    1.. => format!("would do, with {spare} to spare"),
+                    0 => "would be just enough".into(),
+                    1.. => format!("would be enough, with {spare} to spare"),
                     _ => format!("would leave you {} short", -spare),
                 };
-                format!("The upper bonus needs {needs} more: three of each face {pace}.")
+                format!("The bonus needs {needs} more. Three dice in each open upper box {pace}.")
             }
             Reason::RollsOn(true) => "Another roll is worth more than any box now.".into(),
             Reason::RollsOn(false) => "There is a box worth stopping for.".into(),
@@ -244,7 +244,10 @@ impl Explainer for Dice {
                 )
             }
             Reason::InHand(slot) => {
-                format!("{subject} has {} in hand, and rolls for more.", slot.name())
+                format!(
+                    "{subject} keeps enough for {}, and rolls for more.",
+                    slot.name()
+                )
             }
             Reason::HighFaces { mean } => {
                 format!("{subject} keeps high faces for Chance, and should total {mean:.1}.")
@@ -335,7 +338,7 @@ mod tests {
         );
         assert_eq!(
             reasoning([6, 6, 6, 1, 2], first_three),
-            "It has Sixes in hand, and rolls for more."
+            "It keeps enough for Sixes, and rolls for more."
         );
     }
 

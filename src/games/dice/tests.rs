@@ -174,6 +174,9 @@ fn a_hint_names_the_move_and_the_runner_up() {
         Some(Move::Roll([true, false, true, false, true]))
     );
     assert!(
-        advice.reason.starts_with("Hold three 5s: a final 2") && advice.reason.contains("against")
+        advice
+            .reason
+            .starts_with("Hold three 5s. You would finish on 2")
+            && advice.reason.contains("against")
     );
 }

@@ -68,7 +68,7 @@ impl GenZ {
     pub(super) fn solved_advice(&self, control: &JobControl) -> Result<Advice<Move>, Stopped> {
         let (plan, prospect) = *self.solved_plans(control)?.first().ok_or(Stopped)?;
         let reason = format!(
-            "{}: {} chance to thrive, and a score of {:.1} expected.",
+            "{}: {} chance to thrive. You would end the week on {:.1}, on average.",
             plan.name(),
             percent(prospect.thrive),
             prospect.score

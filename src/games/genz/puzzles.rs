@@ -13,7 +13,7 @@ use crate::engine::{
 const SUNDAY: Theme = Theme {
     id: "sunday",
     name: "The last day",
-    idea: "Thriving takes a mean of 80, and no stat counts above 100. Fill the stats that have room, and remember what the night takes.",
+    idea: "This is Finals Week, where no stat counts above 100 and each night has a cost. You thrive with an average of 80, so fill the stats that have room.",
     unit: THRIVING,
     margin: 0.05,
     is_easy: true,

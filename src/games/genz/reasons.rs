@@ -2,7 +2,7 @@
 
 use super::{DAYS, Ending, GenZ, Move, Plan, Stat, Stats, Streaks, WEEKDAYS};
 use crate::engine::{Coach, Explainer, JobControl, Spot, Stopped, View};
-use crate::text::percent;
+use crate::text::{self, percent};
 
 /// A mode whose ceiling is higher than this has none worth a word.
 const FULL_STAT: i16 = 100;
@@ -89,6 +89,14 @@ impl GenZ {
             _ => None,
         })
     }
+
+    /// A stat, and any others that have the same value.
+    fn stats_level_with(&self, stat: Stat) -> impl Iterator<Item = Stat> {
+        let stats = self.student.stats;
+        Stat::ALL
+            .into_iter()
+            .filter(move |&other| stats[other] == stats[stat])
+    }
 }
 
 impl Explainer for GenZ {
@@ -148,7 +156,11 @@ impl Explainer for GenZ {
 
     fn spots(&self, reason: &Reason) -> Vec<Spot> {
         match *reason {
-            Reason::Test { stat, .. } | Reason::Lowest(stat) => vec![Spot::Stat(stat as usize)],
+            Reason::Test { stat, .. } => vec![Spot::Stat(stat as usize)],
+            Reason::Lowest(stat) => self
+                .stats_level_with(stat)
+                .map(|stat| Spot::Stat(stat as usize))
+                .collect(),
             Reason::Changes(change) => change
                 .changes()
                 .map(|(stat, _)| Spot::Stat(stat as usize))
@@ -177,11 +189,12 @@ impl Explainer for GenZ {
                 )
             }
             Reason::Lowest(stat) => {
-                format!(
-                    "{} is your lowest stat, at {}.",
-                    stat.name(),
-                    self.student.stats[stat]
-                )
+                let level = self.student.stats[stat];
+                let names: Vec<&str> = self.stats_level_with(stat).map(Stat::name).collect();
+                match names[..] {
+                    [name] => format!("{name} is your lowest stat, at {level}."),
+                    _ => format!("{} are your lowest stats, at {level}.", text::list(names)),
+                }
             }
             Reason::Changes(change) if self.is_planning() => {
                 format!(
@@ -196,7 +209,7 @@ impl Explainer for GenZ {
                     .then(|| format!(" No stat counts for more than {ceiling}."));
                 format!(
                     "That ends the week on {}, and you thrive at 80.{}",
-                    crate::text::score(score),
+                    text::score(score),
                     limit.unwrap_or_default()
                 )
             }

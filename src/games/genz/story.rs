@@ -196,11 +196,11 @@ impl GenZ {
         let odds = day.odds[activity as usize];
         let effect = if mishap { odds.mishap } else { odds.smooth };
         let (stat, lost) = (effect - change).changes().next()?;
-        Some(format!(
-            "{} stops at {}",
-            stat.name(),
-            if lost > 0 { day.ceiling } else { 0 }
-        ))
+        Some(if lost > 0 {
+            format!("{} cannot pass {}", stat.name(), day.ceiling)
+        } else {
+            format!("{} cannot go below 0", stat.name())
+        })
     }
 
     /// The ending's paragraph, fitted to the stats.

@@ -109,7 +109,7 @@ fn a_crash_loses_the_rest_of_the_plan_and_is_charged_once() {
     );
     assert_eq!(
         game.warning().unwrap(),
-        "You drop out after 2 more nights with Grades at 40 or less, or if Energy runs out again, or at Money -100."
+        "You drop out after 2 more nights with Grades at 40 or less, or if Energy runs out again, or if Money falls to -100."
     );
 }
 
@@ -382,7 +382,10 @@ fn a_listener_is_told_what_would_end_the_game_and_the_evening_says_why_a_change_
     let fatal = "You would drop out tonight after any one of these alone: Hang out and Party.";
     assert!(game.short_prompt().status.contains(&fatal.into()));
     let events = live(&mut game, &[Overtime], false);
-    assert_eq!(game.limit_met(&events[0]).unwrap(), "Energy stops at 0");
+    assert_eq!(
+        game.limit_met(&events[0]).unwrap(),
+        "Energy cannot go below 0"
+    );
 }
 
 #[test]

@@ -171,9 +171,9 @@ impl Test {
         let stat = stat.name();
         let [won, lost] = [pass, fail].map(Stats::in_words);
         match [pass, fail].map(|change| change == Stats::default()) {
-            [true, _] => format!("Have {stat} {needs} by evening, or else {lost}"),
-            [_, true] => format!("Have {stat} {needs} by evening for {won}"),
-            _ => format!("Have {stat} {needs} by evening for {won}, or else {lost}"),
+            [true, _] => format!("Reach {stat} {needs} by evening. If not, {lost}"),
+            [_, true] => format!("Reach {stat} {needs} by evening to win {won}"),
+            _ => format!("Reach {stat} {needs} by evening to win {won}. If not, {lost}"),
         }
     }
 }

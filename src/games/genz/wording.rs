@@ -46,7 +46,7 @@ impl GenZ {
             dangers.push("if Energy runs out again".into());
         }
         if self.student.stats.money <= 0 {
-            dangers.push(format!("at Money {}", tuning.bankrupt));
+            dangers.push(format!("if Money falls to {}", tuning.bankrupt));
         }
         (self.ending().is_none() && !dangers.is_empty())
             .then(|| format!("You drop out {}.", dangers.join(", or ")))
@@ -90,7 +90,7 @@ impl GenZ {
             .join(", ")
     }
 
-    /// What an activity's mishap would do today, such as "no Grades".
+    /// What an activity's mishap would do today, such as "no Grades gained".
     pub(crate) fn harm(&self, activity: Activity) -> String {
         let odds = self.today().odds[activity as usize];
         let gains = |change: Stats| change.changes().filter(|&(_, by)| by > 0).count();
@@ -98,7 +98,7 @@ impl GenZ {
             return "nothing gained".into();
         }
         let part = |(stat, by): (Stat, i16)| match odds.mishap[stat] {
-            0 => format!("no {}", stat.name()),
+            0 => format!("no {} gained", stat.name()),
             _ => format!("{} {}", stat.name(), text::signed(by)),
         };
         text::list((odds.mishap - odds.smooth).changes().map(part))
@@ -121,7 +121,7 @@ impl GenZ {
     }
 
     pub(crate) fn modifier_facts(&self, modifier: &Modifier) -> Vec<String> {
-        let added = |to: &str, by: &Stats| format!("Added to {to}: {}", by.in_words());
+        let added = |to: &str, by: &Stats| format!("{to} also brings {}", by.in_words());
         let boosts = modifier
             .boost
             .iter()
@@ -129,14 +129,14 @@ impl GenZ {
         let kinds = modifier
             .kinds
             .iter()
-            .map(|(kind, by)| added(&format!("{} cards", kind.name()), by));
+            .map(|(kind, by)| added(&format!("Each {} card", kind.name()), by));
         let risks = modifier
             .risk
             .iter()
             .map(|(&to, risk)| format!("{} fails {risk}% of the time", self.card(to).name));
         let mut facts: Vec<String> = boosts.chain(kinds).chain(risks).collect();
         if modifier.night != Stats::default() {
-            facts.push(added("the night", &modifier.night));
+            facts.push(added("The night", &modifier.night));
         }
         facts
     }

@@ -75,7 +75,7 @@ impl Coach for Hangman {
         };
         let (letter, chance) = view.vocabulary.for_coach(round).best(masked)?;
         let reason = format!(
-            "Try {}: about {} to be in it.",
+            "Try {}. Its chance of a hit is about {}.",
             case.letter(letter),
             percent(f64::from(chance).clamp(0.01, 0.99))
         );

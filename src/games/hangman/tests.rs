@@ -140,7 +140,7 @@ fn a_resumed_game_of_evil_is_coached_from_its_candidates_in_their_script() {
     });
     let advice = Hangman::advise(&game.view(Seat(0)), &JobControl::default()).unwrap();
     assert!(
-        advice.reason.ends_with("about 67% to be in it."),
+        advice.reason.ends_with("is about 67%."),
         "{}",
         advice.reason
     );

@@ -201,7 +201,7 @@ impl Lion {
             (Phase::Spun(_), Move::Convert) => {
                 let sale = tuning.conversion(runner.stats, tuning.rate_for(runner));
                 format!(
-                    "Total {} on this trail, but no traits left to spend",
+                    "Total {}, but it uses up your traits",
                     signed(tuning.worth(sale))
                 )
             }

@@ -119,9 +119,7 @@ impl Lion {
                 } else {
                     lines.push(self.course.wording().conversion_offer(&rate));
                     if self.course.refinements.charges_losses_after_converting {
-                        lines.push(
-                            "After that, a loss that a trait cannot bear is paid in points.".into(),
-                        );
+                        lines.push("After that, losing a trait costs you points instead.".into());
                     }
                 }
                 lines

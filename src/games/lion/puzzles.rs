@@ -263,7 +263,7 @@ impl PuzzleSource for Lion {
     fn task(&self, theme: &Theme) -> String {
         let question = match *theme {
             CASH_IN => "Convert your traits now, or spin and keep them for this turn?",
-            _ => "Which choice ends with the most?",
+            _ => "Which choice scores most, on average?",
         };
         let runner = self.race.runner();
         let [one, other] = runner.held;
@@ -276,7 +276,7 @@ impl PuzzleSource for Lion {
             String::new()
         };
         format!(
-            "Your rival is home. Ahead: {}.{hand} {question}",
+            "Your rival is home. Ahead of you: {}.{hand} {question}",
             self.tiles_ahead().join(", ")
         )
     }

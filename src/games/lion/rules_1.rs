@@ -23,7 +23,7 @@ pub(super) struct Refinements {
     pub allows_passing_riddles: bool,
     /// Counseling asks nothing when no advisor is free, or it is too late for one to matter.
     pub skips_useless_counsel: bool,
-    /// After converting, a loss that a trait cannot bear is paid in points.
+    /// After converting, whatever would take a trait below its floor is taken from the points.
     pub charges_losses_after_converting: bool,
 }
 

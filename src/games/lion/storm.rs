@@ -186,7 +186,7 @@ impl Lion {
                 format!(
                     "The storm is {} behind {name}.\nIt moves {} after {}'s turn.",
                     count(gap, "step"),
-                    race.storm_pace(steps),
+                    count(race.storm_pace(steps).unsigned_abs() as usize, "step"),
                     self.name(last_to_play)
                 )
             }

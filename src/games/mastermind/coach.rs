@@ -133,7 +133,7 @@ impl Coach for Mastermind {
                 )
             }
             left => format!(
-                "Try {guess}: {} fit, and {:.2} more guesses are expected.",
+                "Try {guess}: {} fit. On average you would need {:.2} more guesses.",
                 count(left, "code"),
                 view.rate(&secrets, guess, control)?
             ),

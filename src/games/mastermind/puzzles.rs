@@ -186,7 +186,7 @@ impl PuzzleSource for Mastermind {
 
     fn task(&self, theme: &Theme) -> String {
         if *theme == DEDUCE {
-            return "Exactly one code fits these rows. Which?".into();
+            return "Exactly one code fits these rows. Which? You have one try.".into();
         }
         let candidates = crate::text::list(
             self.board

@@ -76,7 +76,7 @@ impl SideBySide for Mastermind {
                     Tone::Plain
                 };
                 (
-                    Some(tone.say(format!("Guess {guesses}"))),
+                    Some(tone.say(format!("Own guess {guesses}"))),
                     last.mark.to_string(),
                 )
             }

@@ -256,7 +256,7 @@ impl Wording for Mastermind {
             result: if self.is_broken(&self.round) {
                 count(rows.len(), "guess")
             } else {
-                "not broken".into()
+                "did not break it".into()
             },
         }
     }

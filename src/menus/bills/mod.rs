@@ -213,9 +213,9 @@ impl Bills {
 pub(crate) fn own_menu_question(path: &str) -> TextQuestion {
     TextQuestion::new(
         "Your own menu",
-        "It is remembered. With no file, the built-in menu is used.",
+        "Recess keeps it for next time. Leave this empty for the built-in menu.",
     )
-    .with("File", path, "text, a workbook or Word")
+    .with("File", path, "a text, Excel or Word file")
 }
 
 pub(crate) fn read_menu(typed_path: &str, columns: &Columns) -> Reading<Vec<Item>> {

@@ -6,13 +6,12 @@ use crate::store::SavedTable;
 use crate::text;
 
 const ABOUT_GUESTS: &str = "Names with commas between, or just how many.";
-const ABOUT_FOOD: &str =
-    "Amounts or dishes, joined by +, such as 2 x 4.50 + Cake 6. Shared dishes come later.";
+const ABOUT_FOOD: &str = "Amounts or dishes, joined by +, such as 2 x 4.50 + Cake 6. You can share dishes later, under order.";
 const ABOUT_AMOUNTS: &str =
-    "A new amount replaces the old. It may be a sum, such as 18 + 2 x 6.50.";
+    "What they had, apart from named dishes. You can type a sum, such as 18 + 2 x 6.50.";
 const ABOUT_RATES: &str =
-    "A tip is 18% or $5. If the prices have the tax in them, end the tax with \"included\".";
-const ABOUT_TIPS: &str = "A tip is a percentage, or a sum with a sign: 18% or $5.";
+    "Type a tip such as 18% or $5. If prices have the tax in them, type a tax such as 5% included.";
+const ABOUT_TIPS: &str = "Type a percentage such as 18%, or a sum such as $5. To change the tax, choose tip and tax on the bill.";
 
 /// Something that the Tip Calculator asks about a table.
 #[derive(Clone, Copy, PartialEq)]

@@ -123,7 +123,7 @@ impl ClassPage {
             return Standing::without_names("Nobody's recent marks are low.");
         }
         Standing {
-            lead: "Words found lately: ".into(),
+            lead: "Recent marks: ".into(),
             names,
         }
     }
@@ -169,12 +169,12 @@ impl ClassPage {
             (
                 Choice::StartLesson,
                 "Start a lesson",
-                "The class plays a list now. It needs no roster.",
+                "Have the class play a word list. You need not add pupils first.",
             ),
             (
                 Choice::SetHomework,
                 "Set homework",
-                "Pupils play a list at home, with their cards.",
+                "Pupils play a list at home, with their sign-in cards.",
             ),
             (
                 Choice::Marks,

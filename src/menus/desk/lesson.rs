@@ -121,7 +121,7 @@ impl LessonPage {
         if results.typed() > 0 {
             names.push(Item::new(
                 Choice::TypedNames,
-                "A typed name (projector off)",
+                "A typed name (not for the projector)",
             ));
         }
         names
@@ -145,13 +145,19 @@ impl Page for LessonPage {
         } else {
             Item::new(Choice::Lock, "Lock: let nobody new in")
         };
-        let check = format!("Check {} (projector off)", count(typed, "typed name"));
+        let check = format!(
+            "Check {} (not for the projector)",
+            count(typed, "typed name")
+        );
         let items = [
-            is_on.then(|| Item::new(Choice::FreeAName, "Free a name for another device")),
+            is_on.then(|| Item::new(Choice::FreeAName, "Let a pupil change device")),
             is_on.then_some(lock),
             (!is_on).then(|| Item::new(Choice::HardestWords, "Show the hardest words")),
             (typed > 0).then(|| Item::new(Choice::TypedNames, check)),
-            Some(Item::new(Choice::Marks, "See the marks (projector off)")),
+            Some(Item::new(
+                Choice::Marks,
+                "See the marks (not for the projector)",
+            )),
             is_on.then(|| Item::new(Choice::End, "End the lesson")),
         ];
         Ok(Menu::new("The lesson", items.into_iter().flatten()))
@@ -197,7 +203,7 @@ impl Page for LessonPage {
         Ok(match choice {
             Choice::FreeAName => match teacher.results(self.lesson)?.as_ref().map(Self::names_in) {
                 Some(names) if !names.is_empty() => {
-                    Outcome::Menu(Menu::new("Free whose name?", names))
+                    Outcome::Menu(Menu::new("Who is changing device?", names))
                 }
                 _ => Outcome::done("Nobody is in the middle of the list."),
             },

@@ -21,7 +21,7 @@ pub(crate) struct ListDraft {
 }
 
 impl ListDraft {
-    pub(crate) const HELP: &str = "Type or paste a word on each line. A clue may follow a colon. Or type the path of a file, such as a workbook.";
+    pub(crate) const HELP: &str = "Type or paste a word on each line. For a clue, type otter: it swims. Or type the path of a file, such as an Excel or Word file.";
 
     /// With the lines to begin from.
     pub(crate) fn new(visitor: Visitor, original: Option<SavedList>) -> (Self, Vec<String>) {

@@ -88,8 +88,8 @@ impl MarksPage {
         let typed = self.marks.typed_names().len();
         (typed > 0).then(|| {
             format!(
-                "This leaves out {}, until you check them.",
-                count(typed, "typed name")
+                "You have yet to check {} that pupils typed. Those marks are left out.",
+                count(typed, "name")
             )
         })
     }

@@ -6,7 +6,7 @@ use crate::rooms::Denied;
 use crate::rooms::classes::Teacher;
 use crate::text::count;
 
-pub(crate) const HELP: &str = "Type or paste a name on each line. Or type the path of a file, such as a workbook. Pupils tap these names, so first names are best.";
+pub(crate) const HELP: &str = "Type or paste a name on each line. Or type the path of a file, such as an Excel file. Pupils tap these names, so first names are best.";
 
 pub(crate) fn read(typed: &str) -> Result<Loaded<Vec<String>>, String> {
     if typed.trim().is_empty() {

@@ -129,9 +129,11 @@ impl SetListForm {
                 "The next screen is for the projector. It shows how to join, and no word or mark."
             }
             Due::By(_) if self.has_roster => {
-                "Pupils open it with their cards, whenever this server is running."
+                "Pupils open it with their sign-in cards, whenever this server is running."
             }
-            Due::By(_) => "Pupils open it with their cards, so add them under Pupils and cards.",
+            Due::By(_) => {
+                "Pupils open it with their sign-in cards, so add them under Pupils and cards."
+            }
         };
         format!("{words} {how}")
     }

@@ -52,8 +52,8 @@ impl TypedNamesPage {
         let items = [
             Some(item(Choice::Add, "Add to the roster")),
             Some(item(Choice::AddAsAnother, "Add under another name")),
-            has_roster.then(|| item(Choice::Match, "It is a pupil on the roster")),
-            is_in.then(|| item(Choice::Free, "Free it for another device")),
+            has_roster.then(|| item(Choice::Match, "Match it to a pupil on the roster")),
+            is_in.then(|| item(Choice::Free, "Let them change device")),
             Some(item(Choice::Delete, "Delete it, with its marks")),
         ];
         Ok(Menu::new(name, items.into_iter().flatten()))

@@ -34,7 +34,7 @@ pub(crate) fn cards_page(class: &str, address: Option<&str>, cards: &[Card]) -> 
                 "Scan this, or type your code at <b>{}</b>",
                 escaped(address)
             ),
-            None => format!("Over SSH, be the user <b>me+{code}</b>"),
+            None => format!("Your SSH user name is <b>me+{code}</b>"),
         };
         format!(
             "<section>{}<div><small>{class}</small><h2 dir=\"auto\">{}</h2><code>{code}</code>\

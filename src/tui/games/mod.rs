@@ -12,7 +12,7 @@ mod playback;
 use ratatui::layout::Rect;
 
 pub(crate) use self::end_scene::{EndPage, EndScene};
-pub(crate) use self::playback::{Playback, Reading, Scene};
+pub(crate) use self::playback::{Playback, Reading, Scene, Venue};
 use super::canvas::Canvas;
 use super::command::{Action, Command};
 use super::look::Ink;

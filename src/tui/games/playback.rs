@@ -34,6 +34,18 @@ pub(crate) struct Playback {
     held_at: Option<f32>,
 }
 
+/// Where a game is being shown, for the few things that are drawn differently there.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Venue {
+    /// On a device that the players share, or in a replay.
+    SharedScreen,
+    /// On one player's own device.
+    Room {
+        is_waiting: bool,
+    },
+    Puzzle,
+}
+
 /// What a game's UI needs to draw one frame of play.
 pub(crate) struct Scene<'a, G: HasUi> {
     pub game: &'a G,
@@ -48,11 +60,17 @@ pub(crate) struct Scene<'a, G: HasUi> {
     pub active: bool,
     /// Who is playing the same luck beside this game.
     pub rival: Option<&'a RivalStanding>,
+    pub venue: Venue,
 }
 
 impl<G: HasUi> Scene<'_, G> {
     pub(crate) fn is_moving(&self) -> bool {
         self.progress < 1.0
+    }
+
+    /// Whether every move has been shown, and a person here or elsewhere is to make the next.
+    pub(crate) fn awaits_a_person(&self) -> bool {
+        self.active || self.venue == Venue::Room { is_waiting: true }
     }
 
     /// What the last move caused.
@@ -170,6 +188,7 @@ impl Playback {
             config: &context.config,
             active,
             rival: None,
+            venue: Venue::SharedScreen,
         }
     }
 }

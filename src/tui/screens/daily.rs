@@ -23,7 +23,7 @@ use crate::tui::size::{Scale, Size};
 use crate::tui::widgets::{CALENDAR, Cursor, calendar};
 
 const NAME_COLUMNS: usize = 11;
-const LEGEND: [&str; 3] = ["★ on the day", "○ late or resigned", "∙ begun"];
+const LEGEND: [&str; 3] = ["★ done on the day", "○ late or resigned", "∙ begun"];
 
 struct Metrics {
     columns: u16,

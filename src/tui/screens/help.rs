@@ -18,7 +18,7 @@ const MOST_ROWS: usize = 28;
 /// Rules that would have fewer columns than this beside the commands go below them.
 const LEAST_RULES_COLUMNS: u16 = 28;
 const SAVING: &str = "Everything is saved as you go.";
-const TERMINAL_KEYS: &str = "Ctrl-C quits. Where letters are free, h j k l move.";
+const TERMINAL_KEYS: &str = "Ctrl-C quits. h, j, k and l work as arrows, unless you are typing.";
 
 /// The popup that lists a screen's commands.
 pub(crate) struct Help {

@@ -244,6 +244,10 @@ impl Screen for HistoryList {
         };
         let path = summary.path.clone();
         Transition::Open(match task {
+            // A game that ends would otherwise lead back to a list that no longer has it.
+            GameTask::Open if self.scope == Scope::Unfinished => {
+                return Transition::Replace(Route::Play(Start::Record(path)));
+            }
             GameTask::Open => Route::Play(Start::Record(path)),
             GameTask::Replay => Route::Replay {
                 game: Source::Record(path),
@@ -312,7 +316,7 @@ impl Screen for HistoryList {
         let [list, rule, foot] = area.layout(&Layout::vertical(rows));
         canvas.rule(
             rule,
-            &text::list(chosen.people().map(|person| &person.name)),
+            &text::list(self.history.people_in(chosen).map(|(name, _)| name)),
         );
         canvas.pages(foot, |width| {
             let headline = if has_card { "" } else { &chosen.headline };

@@ -137,7 +137,7 @@ impl Screen for NicknameScreen {
             Ink::Accent,
         );
         let Some((latest, earlier)) = self.drawn.split_last() else {
-            return canvas.notice(badge, Ink::Dim.span("Type your name."));
+            return canvas.notice(badge, Ink::Dim.span("Type a first and a last name."));
         };
         let texts = [
             Ink::Accent.bold(latest.sentence()),

@@ -161,7 +161,7 @@ impl Screen for PlaygroundScreen {
         );
         let words: String = match state {
             ThingState::OnItsWay => {
-                "You have earned it. Each game that you finish brings one thing.".into()
+                "You have earned it. Things arrive one at a time, after each game.".into()
             }
             _ => format!("{}.", thing.goal()),
         };

@@ -8,7 +8,7 @@ use crate::session::{PuzzleState, Training};
 use crate::store::Binding;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::command::{Action, Command};
-use crate::tui::games::{GameUi, HasUi, Playback};
+use crate::tui::games::{GameUi, HasUi, Playback, Venue};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::size::Scale;
@@ -139,7 +139,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
                 let label = if self.training.lesson().is_some() {
                     "the next step"
                 } else {
-                    "hint (no points)"
+                    "hint (a miss)"
                 };
                 commands.insert(commands.len().min(2), HINT.to(label));
                 commands
@@ -254,11 +254,12 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
                 .map_or("", |remark| &remark.text);
             return canvas.notice(whole, Ink::Text.span(text));
         };
-        let scene = board.playback.scene(
+        let mut scene = board.playback.scene(
             &board.timeline,
             self.is_open() || self.is_explaining,
             context,
         );
+        scene.venue = Venue::Puzzle;
         canvas.lit.clone_from(&self.training.spots);
         self.ui.draw(canvas, whole, &scene);
         if let Some(theme) = self.training.lesson()

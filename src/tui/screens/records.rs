@@ -73,7 +73,7 @@ impl RecordsScreen {
                     ]
                 };
             (
-                format!("Best: {}", board.title),
+                format!("Leaderboard: {}", board.title),
                 board.places.iter().zip(1..).map(place).collect(),
             )
         });
@@ -192,6 +192,12 @@ impl Screen for RecordsScreen {
         self.history = history;
         if self.players.is_empty() {
             self.players = self.history.players();
+            let own = self
+                .history
+                .games
+                .iter()
+                .find(|game| game.person(self.players[0].id).is_some());
+            self.cursor = Cursor(own.map_or(0, |latest| latest.game as usize));
             self.show_player();
         }
     }

@@ -8,6 +8,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Span;
 
 use crate::assets::Picture;
+use crate::catalogue::Guide;
 use crate::engine::Tone;
 use crate::menus::{HomeEntry, HomeMenu, Item};
 use crate::rooms::{Listing, Visitor};
@@ -265,6 +266,7 @@ impl Screen for TitleScreen {
             exit: "quit",
             accent: Ink::Yellow,
             note,
+            rules: &Guide::recess().rules,
             ..Chrome::titled("")
         }
     }

@@ -422,3 +422,52 @@ fn a_key_of_the_players_own_comes_before_a_built_in_one() {
         .expect("No Q")
         .expect_no("A-Z guess");
 }
+
+#[test]
+fn a_game_for_two_asks_for_a_name_that_it_lacks() {
+    let alone = "animation = 'none'\nnames = ['Ann']";
+    Driver::setup(alone, GameId::Lion, "family", |_| ())
+        .press("Enter")
+        .expect("► Name 2")
+        .press("Lily Enter 3")
+        .expect("2 Lily");
+    Driver::setup(alone, GameId::Hangman, "versus", |_| ())
+        .press("Enter Enter")
+        .expect("Player 2");
+    Driver::playing(GameId::Lion, "family").expect("Will you race");
+}
+
+#[test]
+fn a_new_game_mentions_one_that_is_unfinished_and_continue_leads_back_to_the_title() {
+    let mut player = Driver::playing(GameId::Hangman, "solo").after("z");
+    player
+        .restart()
+        .go("Play", "Hangman")
+        .expect("An unfinished game is under Continue")
+        .press("Enter q")
+        .restart()
+        .go("Play", "Mastermind")
+        .expect_no("An unfinished game");
+    player
+        .restart()
+        .press("Enter")
+        .expect("2 games")
+        .press("Enter")
+        .expect("No Q")
+        .press("Esc")
+        .expect("Together");
+}
+
+#[test]
+fn help_has_the_rules_of_the_mode_being_played_and_of_no_other() {
+    let dodging = "keeps changing";
+    Driver::playing(GameId::Hangman, "evil")
+        .press("F1")
+        .expect("sixth miss")
+        .expect(dodging);
+    Driver::playing(GameId::Hangman, "solo")
+        .press("F1")
+        .expect("sixth miss")
+        .expect_no(dodging);
+    Driver::title().press("F1").expect("Six rivals");
+}

@@ -27,13 +27,13 @@ fn no_frame_for_the_projector_holds_a_word_a_mark_a_typed_name_or_the_phrase() {
         }
         check(&mut school.desk);
     }
-    school.desk.expect("3 in · 2 finished").expect("★ Ana");
+    school.desk.expect("3 joined · ★ 2 done").expect("★ Ana");
     school
         .tablet("next")
         .expect("Ben is in")
         .expect_no("Poopface");
     check(school.desk.press("Enter").expect("Check 1 typed name"));
-    check(school.desk.press("Enter").expect("Free whose name?"));
+    check(school.desk.press("Enter").expect("Who is changing device?"));
     check(school.desk.press("Esc Enter").choose("End the lesson"));
     check(school.desk.press("y").expect("2 finished the list"));
     check(school.desk.press("Enter"));

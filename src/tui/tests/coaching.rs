@@ -158,7 +158,10 @@ fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
                 },
             );
             player.expect("Lesson").press("Enter").finish_puzzle();
-            player.press("Enter").expect("you 1000").finish_puzzle();
+            player
+                .press("Enter")
+                .expect("your rating 1000")
+                .finish_puzzle();
             assert!(player.store.puzzles.practice(game, &named("Ann")).rating() < 1000);
         }
     }

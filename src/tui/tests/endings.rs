@@ -25,9 +25,7 @@ fn an_ending_goes_from_the_result_to_the_figures_the_rival_and_the_prize() {
         .expect("New in your playground");
     player.press("Left Left Left Left").expect("Ann broke 4616");
     player.click("Ann broke").expect("○ ● ○ ○");
-    player
-        .press("Enter Enter Enter")
-        .expect("Ann breaks the code");
+    player.press("Enter Enter Enter").expect("Ann is guessing");
 }
 
 #[test]
@@ -37,7 +35,7 @@ fn every_page_of_an_ending_is_one_key_from_another_game_and_from_leaving() {
         cracked()
             .press(&turns)
             .press("Space")
-            .expect("Ann breaks the code");
+            .expect("Ann is guessing");
         assert!(!cracked().press(&turns).press("Esc").app.is_running());
     }
 }
@@ -87,7 +85,7 @@ fn a_move_a_hint_or_another_window_keeps_a_new_game() {
 
 #[test]
 fn playing_again_goes_on_once_the_name_has_been_asked_for() {
-    for (answer, breaker) in [("Zoe Enter", "Zoe breaks"), ("Esc", "breaks the code")] {
+    for (answer, breaker) in [("Zoe Enter", "Zoe is guessing"), ("Esc", "breaks the code")] {
         let mut player = Driver::setup("animation = 'none'", GameId::Mastermind, "solo", |_| ());
         player
             .press("Enter 4616 Enter Enter Space")

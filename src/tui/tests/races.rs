@@ -113,3 +113,20 @@ fn a_console_is_asked_for_the_mouse_only_if_the_settings_want_it() {
         );
     }
 }
+
+#[test]
+fn a_hint_that_is_on_its_way_is_not_asked_about_again() {
+    let game = Driver::setup(STILL, GameId::Hangman, "solo", |options| {
+        options.seed.clear()
+    });
+    let (mut player, jobs) = game.after("Enter e").held();
+    player
+        .press("Enter")
+        .work(&jobs)
+        .press("^g")
+        .expect("one anyway?")
+        .press("y ^g")
+        .expect_no("one anyway?")
+        .work(&jobs)
+        .expect("assisted");
+}

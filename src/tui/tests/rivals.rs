@@ -81,16 +81,16 @@ fn a_slow_rival_keeps_nobody_waiting_and_catches_up() {
 #[test]
 fn the_rival_shows_marks_and_no_guess_and_goes_back_with_an_undo() {
     let mut player = Driver::playing(GameId::Mastermind, "solo");
-    player.expect("plays too").press("1122 Enter");
+    player.expect("plays along").press("1122 Enter");
     let first = player.screen();
     assert!(
         first.contains("Pip") && first.contains(" black, "),
         "{first}"
     );
     player
-        .expect("Guess 1")
+        .expect("Own guess 1")
         .press("3344 Enter ^u")
-        .expect("Guess 1");
+        .expect("Own guess 1");
     player.size = (40, 28);
     player.expect(" black, ");
 }

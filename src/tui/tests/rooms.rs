@@ -144,3 +144,61 @@ fn a_shared_loss_has_no_podium_and_any_full_card_has_a_place() {
         .expect("1 Ana")
         .expect("1 Ben");
 }
+
+#[test]
+fn a_player_who_is_waiting_in_lion_king_is_told_whose_turn_it_is() {
+    let [mut ana, mut ben, mut cy] =
+        Server::new(STILL).full_room(STILL, GameId::Lion, RoomKind::Table);
+    let mut handed_over = 0;
+    for _ in 0..40 {
+        for (player, name) in [(&mut ana, "Ana"), (&mut ben, "Ben")] {
+            if !player.wait(1).shows("Waiting for") {
+                player.press("x Enter");
+            }
+            if player.shows("Waiting for") {
+                player.expect_no(&format!("{name}'s turn"));
+                player.expect_no(&format!("{name} spins"));
+                handed_over += usize::from(player.shows("'s turn"));
+            }
+        }
+    }
+    assert!(handed_over > 0);
+    let (waited_for, other) = if cy.wait(1).shows("Waiting for Ana") {
+        ("Ana", "Ben")
+    } else {
+        ("Ben", "Ana")
+    };
+    cy.expect(&format!("Waiting for {waited_for}"))
+        .expect_no(&format!("{other}'s turn"));
+}
+
+#[test]
+fn a_word_is_shown_to_its_setter_and_only_the_winner_is_celebrated() {
+    let [mut ana, mut ben, _cy] =
+        Server::new(STILL).full_room(STILL, GameId::Hangman, RoomKind::Table);
+    ana.until("type a word", "Enter")
+        .press("table")
+        .expect("table");
+    ben.wait(1).expect_no("table");
+    ana.press("Enter");
+    ben.wait(1)
+        .press("table")
+        .until("type a word", "Enter")
+        .press("dance Enter");
+    ana.wait(1).until("is guessing", "Enter").press("qwxyzj");
+    let [lost, won] = [ana, ben].map(|mut player| {
+        player
+            .wait(1)
+            .until("see the result", "Enter")
+            .press("Enter")
+            .expect("Ben wins, 6 to 0")
+            .frame()
+    });
+    assert_ne!(lost, won);
+}
+
+#[test]
+fn the_first_choice_in_the_menu_of_a_room_does_not_lock_it() {
+    let [mut ana, _ben, _cy] = Server::new(STILL).full_room(STILL, GameId::Dice, RoomKind::Table);
+    ana.wait(1).press("^y").expect("► 1 Say").expect("Lock");
+}

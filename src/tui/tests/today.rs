@@ -64,15 +64,15 @@ fn a_round_has_one_score_and_a_card_that_gives_nothing_away() {
         format!("Recess 2030-05-01: {} of 15", player.today().score())
     );
     assert!(
-        lines[1].starts_with("🟥🟥🟩") && lines[1].ends_with("🟩 Hangman: 4 of 6"),
+        lines[1].starts_with("🟥🟥🟩") && lines[1].ends_with("🟩 Hangman: 4 of 6 points"),
         "{card}"
     );
-    assert_eq!(lines[2], "🟥 Lion King puzzle: 0 of 3");
+    assert_eq!(lines[2], "🟥 Lion King puzzle: 0 of 3 points");
     assert!(
         lines[3].contains("🟩 Mastermind: ") && lines[3].ends_with("with help"),
         "{card}"
     );
-    assert!(lines[4].starts_with("Beat ") && lines[4].ends_with("of 6 rivals, 1 day running"));
+    assert!(lines[4].starts_with("Beat ") && lines[4].ends_with("of 6 rivals, 1-day streak"));
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn help_halves_a_games_points_and_says_so_first() {
     player
         .until("Enter go on", "Enter")
         .press("Enter")
-        .expect("3 of 6, with help");
+        .expect("3 of 6 points, with help");
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn midnight_starts_a_new_round_on_today_and_on_the_title() {
     player
         .pass_midnight()
         .expect("Today ○ ○ ○")
-        .expect("1 day running");
+        .expect("1-day streak");
 }
 
 #[test]

@@ -59,7 +59,7 @@ pub(crate) fn rival_card(canvas: &mut Canvas, area: Rect, standing: &RivalStandi
         so_far = so_far.replace(", ", ",\n");
     }
     lines.extend(wrapped(ink.span(so_far), area.width));
-    let last_turn = news.map_or("plays too", |news| &news.text);
+    let last_turn = news.map_or("plays along", |news| &news.text);
     lines.extend(wrapped(Ink::Dim.span(last_turn), area.width));
     area.take_top(u16::from(lines.len() < RIVAL_CARD.height.into()));
     canvas.lines(&mut area, lines);

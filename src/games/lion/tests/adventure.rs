@@ -274,9 +274,9 @@ fn moves_to_grassland_say_what_the_saved_numbers_reach_next() {
     assert_eq!(
         [2, 3, 5].map(|number| game.terms(&Move::Go(number))),
         [
-            "Grassland. Then 5 finds Oasis",
-            "Grassland. Then 2 or 5 finds no good tile",
-            "Grassland. Then 2 finds Oasis"
+            "Grassland. Oasis is 5 further on",
+            "Grassland. No good tile is 2 or 5 further on",
+            "Grassland. Oasis is 2 further on"
         ]
     );
 }

@@ -239,7 +239,7 @@ pub(super) trait VariantWording {
 
     /// The offer to convert traits early, at a rate that is already in words.
     fn conversion_offer(&self, rate: &str) -> String {
-        format!("You may convert once, now or later, at {rate} per 100.")
+        format!("Once a game, you may convert them early, at {rate} for each 100.")
     }
 
     /// The question of a phase that only this variant has.

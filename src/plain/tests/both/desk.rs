@@ -400,7 +400,7 @@ fn a_first_lesson_is_set_up_heard_and_ended_in_plain_text() {
     assert_says(
         &hear("marks|1"),
         &[
-            "Words found lately: Amy 0/2",
+            "Recent marks: Amy 0/2",
             "Amy has played 1 of 2, and found 0. Missed: ",
             "Ben has not started.",
         ],

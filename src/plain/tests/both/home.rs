@@ -41,7 +41,7 @@ fn landmarks(entry: HomeEntry) -> [&'static str; 2] {
         HomeEntry::Account => ["Sign out"; 2],
         HomeEntry::Tip => ["Who is at the table", "A new table"],
         HomeEntry::Nicknames => ["First name"; 2],
-        HomeEntry::Tax => ["Tax's name"; 2],
+        HomeEntry::Tax => ["Tax name"; 2],
     }
 }
 

@@ -26,7 +26,6 @@ pub(super) const HALVES_COLUMNS: u16 = 2 * LABEL_COLUMNS as u16 + 2;
 const NARROW_CELL: usize = 5;
 /// Enough for any rival's name.
 const LEAST_NAME_COLUMNS: usize = 9;
-const TO_GO: &str = "To go for bonus";
 
 pub(super) fn width(size: Size, game: &Dice) -> u16 {
     let names = game
@@ -81,13 +80,6 @@ pub(super) fn draw(
         );
     } else {
         card.draw_in_a_column(canvas, area);
-    }
-}
-
-fn to_go(card: &Card) -> String {
-    match card.upper_bonus() {
-        0 => (UPPER_GOAL - card.upper()).to_string(),
-        bonus => format!("+{bonus}"),
     }
 }
 
@@ -153,6 +145,18 @@ impl CardView<'_> {
             .collect()
     }
 
+    /// The label and the figures of the line for the upper bonus.
+    fn bonus(&self) -> (&'static str, String) {
+        let is_over = self.game.round >= ROUNDS;
+        let figure = |card: &Card| match card.upper_bonus() {
+            0 if is_over => "0".into(),
+            0 => (UPPER_GOAL - card.upper()).to_string(),
+            bonus => format!("+{bonus}"),
+        };
+        let label = if is_over { "Bonus" } else { "To go for bonus" };
+        (label, self.sums(figure))
+    }
+
     fn has_jokers(&self) -> bool {
         self.game.cards.iter().any(|card| card.joker_bonus > 0)
     }
@@ -182,7 +186,8 @@ impl CardView<'_> {
             canvas.target(row, Action::Pick(slot as usize));
             canvas.spot(Spot::ScoreBox(slot as usize), row.row(0));
             if slot == Slot::Sixes {
-                canvas.line(area.take_top(step), sum(TO_GO, self.sums(to_go)));
+                let (label, figures) = self.bonus();
+                canvas.line(area.take_top(step), sum(label, figures));
             }
         }
         if has_joker_line {
@@ -221,8 +226,9 @@ impl CardView<'_> {
             canvas.target(place, Action::Pick(slot as usize));
             canvas.spot(Spot::ScoreBox(slot as usize), place.row(1));
         }
-        canvas.line(upper, Ink::Dim.span(format!("  {TO_GO}")));
-        canvas.line(upper.row(1), Ink::Dim.span(self.sums(to_go)));
+        let (label, figures) = self.bonus();
+        canvas.line(upper, Ink::Dim.span(format!("  {label}")));
+        canvas.line(upper.row(1), Ink::Dim.span(figures));
 
         let players = self.game.cards.len();
         canvas.tint(totals, Ink::Border);

@@ -107,7 +107,7 @@ impl GameUi<Dice> for DiceUi {
             ROLLS => vec![enter, Keys::UP_DOWN.to("box")],
             _ => {
                 let mut commands = vec![
-                    Keys::Digits(6).to("hold those"),
+                    Keys::Digits(6).to("hold by number"),
                     Action::ROLL.to("roll"),
                     Keys::UP_DOWN.to("box"),
                 ];
@@ -165,7 +165,7 @@ impl GameUi<Dice> for DiceUi {
         if let Some(face) = self.last_face {
             let is_held = |die: &usize| self.held[*die] && game.faces[*die] == face;
             return ((0..DICE).filter(is_held).count() > 1)
-                .then(|| Tone::Heading.say(format!("Another {face} lets one of them go.")));
+                .then(|| Tone::Heading.say(format!("Type {face} again to let one of them go.")));
         }
         let slot = self.cursor.filter(|_| self.is_clicked)?;
         Some(Tone::Heading.say(format!("Pick {} again to score it.", slot.name())))
@@ -209,7 +209,7 @@ impl GameUi<Dice> for DiceUi {
     }
 
     fn ending_pages(_: &Dice) -> Vec<(EndPage, &'static str)> {
-        vec![(EndPage::Figures, "the card")]
+        vec![(EndPage::Figures, "see card")]
     }
 
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<Dice>) {

@@ -74,16 +74,16 @@ fn closing_words(game: &GenZ) -> Option<String> {
 pub(super) fn pages(game: &GenZ) -> Vec<(EndPage, &'static str)> {
     let friends = (0..friendships(game).len()).map(|place| {
         if place == 0 {
-            "your friends"
+            "see friends"
         } else {
-            "the next friend"
+            "see next friend"
         }
     });
-    let story = friends.chain(closing_words(game).map(|_| "the story"));
+    let story = friends.chain(closing_words(game).map(|_| "see story"));
     story
         .enumerate()
         .map(|(place, name)| (EndPage::Story(place), name))
-        .chain([(EndPage::Figures, "the score")])
+        .chain([(EndPage::Figures, "see score")])
         .collect()
 }
 

@@ -83,8 +83,12 @@ impl GenZUi {
         let ending = forecast
             .ending
             .map(|(_, chance)| format!("{} chance of dropping out tonight.", percent(chance)));
-        let crash = (forecast.crash > 0.0)
-            .then(|| format!("{} chance of a crash.", percent(forecast.crash)));
+        let crash = (forecast.crash > 0.0).then(|| {
+            format!(
+                "{} chance of a crash, when Energy or Happiness hits 0.",
+                percent(forecast.crash)
+            )
+        });
         ending.into_iter().chain(crash).collect()
     }
 }
@@ -116,7 +120,7 @@ impl GameUi<GenZ> for GenZUi {
                 let result = game.semester()?.week_result(game)?;
                 pause(
                     Vec::from_iter([result].into_iter().chain(warning)).join(" "),
-                    "the weekend",
+                    "start the weekend",
                 )
             }
             LastOutcome::Slept if warning.is_some() => pause(warning?, "next morning"),
@@ -191,7 +195,7 @@ impl GameUi<GenZ> for GenZUi {
             commands.push(Action::Next.to("look ahead"));
         }
         commands.extend([
-            Keys::Digits(cards).to("card"),
+            Keys::Digits(cards).to("row"),
             Action::ROLL.to("go").on_main_button(),
             Keys::ARROWS.to_move(),
         ]);

@@ -247,7 +247,7 @@ impl Planner<'_> {
             let label = match occasion {
                 _ if !self.table.has_room_for_names() => "Night".into(),
                 Some(occasion) => format!("Night, {}", occasion.name),
-                None if is_eased => "Night, halved if low".into(),
+                None if is_eased => "Night (gentler)".into(),
                 None => "Night".into(),
             };
             lines.extend(self.table.fixed_change(&label, today.upkeep + today.night));

@@ -11,7 +11,7 @@ use crate::engine::{Game, Seat, Tone};
 use crate::games::hangman::{Event, Hangman, LIVES, Mode, Phase, Round};
 use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::Action;
-use crate::tui::games::Scene;
+use crate::tui::games::{Scene, Venue};
 use crate::tui::kit::{Art, Sky, figures_on_sky, headline};
 use crate::tui::look::Ink;
 use crate::tui::size::{Scale, Size};
@@ -143,6 +143,7 @@ impl Areas {
             let mut top = keys.take_top(RIVAL_CARD.height + 2 * gap).pad(0, gap);
             rival = top.take_right((top.width / 2).max(LEAST_RIVAL_COLUMNS));
             lives = top.take_top(2).row(1);
+            top.take_right(1);
             log = top;
         }
         let across = metrics
@@ -246,7 +247,7 @@ fn draw_lives(canvas: &mut Canvas, area: Rect, game: &Hangman, round: &Round) {
         Ink::Dim.span("♡ ".repeat(LIVES - lives)),
     ];
     let mut lines = vec![Line::from(hearts).centered()];
-    if game.players().len() > 1 {
+    if game.players().len() > 1 && !round.masked.is_over() {
         let guesser = format!("{} is guessing", game.name(round.guesser));
         lines.extend(centred(Ink::Dim.span(guesser), area.width));
     }
@@ -345,10 +346,14 @@ impl HangmanUi {
     /// Draws the form in which a player types a secret word.
     fn draw_setting(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Hangman>) {
         let game = scene.game;
-        let title = if game.mode == Mode::Versus {
-            format!("No peeking, {}!", game.name(Seat(1 - game.setter().0)))
-        } else {
-            "Stump me!".into()
+        // On their own device, a player can see the word and check its spelling.
+        let is_hidden = scene.venue == Venue::SharedScreen;
+        let title = match game.mode {
+            Mode::Versus if is_hidden => {
+                format!("No peeking, {}!", game.name(Seat(1 - game.setter().0)))
+            }
+            Mode::Versus => "A secret word".into(),
+            _ => "Stump me!".into(),
         };
         let columns = area.width.min(FORM_COLUMNS);
         let request = centred(Ink::Text.span(format!("{}.", game.request())), columns);
@@ -359,7 +364,8 @@ impl HangmanUi {
         headline(canvas, top.pad(2, 1), &title, Ink::Accent);
         canvas.lines(&mut asked.middle(columns, asked.height), request);
         if scene.active {
-            self.secret.draw(canvas, field.middle(columns, 1), true);
+            self.secret
+                .draw(canvas, field.middle(columns, 1), is_hidden);
         }
     }
 }

@@ -16,7 +16,7 @@ fn has_one_word(game: &Hangman) -> bool {
 
 pub(super) fn pages(game: &Hangman) -> Vec<(EndPage, &'static str)> {
     let has_story = !has_one_word(game) && !game.report().is_empty();
-    Vec::from_iter(has_story.then_some((EndPage::Story(0), "the words")))
+    Vec::from_iter(has_story.then_some((EndPage::Story(0), "see words")))
 }
 
 /// Whether all but a quarter of the word, at most, was found.
@@ -33,7 +33,10 @@ fn title(finish: &EndScene<Hangman>) -> String {
             game.score(Seat(0)),
             game.rounds.iter().filter(|round| round.pass == 1).count()
         ),
-        Mode::Versus => format!("{} - {}", game.score(Seat(0)), game.score(Seat(1))),
+        Mode::Versus => {
+            let [one, other] = [Seat(0), Seat(1)].map(|seat| game.score(seat));
+            format!("{} - {}", one.max(other), one.min(other))
+        }
         Mode::Computer => if finish.won { "Stumped!" } else { "Got it!" }.into(),
         Mode::Solo | Mode::Evil if finish.won => "Found it!".into(),
         Mode::Solo | Mode::Evil if game.round().is_some_and(was_close) => "So close!".into(),

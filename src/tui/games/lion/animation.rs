@@ -102,7 +102,10 @@ pub(super) struct AnimationState {
 impl AnimationState {
     pub(super) fn of(scene: &Scene<Lion>) -> Self {
         // The move that ends a turn is shown as part of that turn, until a person may act again.
-        let settled = &scene.steps[..scene.steps.len().saturating_sub(usize::from(!scene.active))];
+        let settled = &scene.steps[..scene
+            .steps
+            .len()
+            .saturating_sub(usize::from(!scene.awaits_a_person()))];
         let turn_start = settled
             .iter()
             .rposition(|step| matches!(step.after.race.phase, Phase::Menu | Phase::Finale));

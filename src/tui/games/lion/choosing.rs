@@ -74,8 +74,8 @@ fn path_lines(game: &Lion, path: Path, width: u16) -> Vec<Line<'static>> {
     } else {
         "No advisor yet."
     };
-    let early = text::count(setbacks(early), "setback");
-    let terms = format!("{advisor} {early} early, and {} late.", setbacks(late));
+    let early = text::count(setbacks(early), "bad tile");
+    let terms = format!("{advisor} {early} early, and {} later.", setbacks(late));
     all.extend(wrapped(Ink::Text.span(terms), width));
     all
 }

@@ -99,7 +99,7 @@ impl CloseUp<'_> {
         let runner = &self.game.race.runners()[seat.0];
         if self.game.shows_trails() && canvas.size.width >= Scale::Regular {
             let trail = if runner.trail > 0 {
-                format!(" · trail {}", runner.trail)
+                format!(" · trail of {}", runner.trail)
             } else {
                 String::new()
             };

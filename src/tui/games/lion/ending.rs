@@ -32,9 +32,9 @@ const MOMENT_PICTURE_ROWS: u16 = 10;
 const BESIDE_BAR_COLUMNS: u16 = 40;
 
 pub(super) fn pages(game: &Lion) -> Vec<(EndPage, &'static str)> {
-    let journey = (!game.retelling().is_empty()).then_some((EndPage::Story(0), "the journey"));
+    let journey = (!game.retelling().is_empty()).then_some((EndPage::Story(0), "see journey"));
     let points = (game.race.round > 0 && game.scoring() == Scoring::Points)
-        .then_some((EndPage::Figures, "the points"));
+        .then_some((EndPage::Figures, "see points"));
     journey.into_iter().chain(points).collect()
 }
 

@@ -232,8 +232,7 @@ impl GameUi<Lion> for LionUi {
             .note()
             .or(game.new_idea().map(|idea| Tone::Heading.say(idea)))
             .or(game.may_hurry().then(|| {
-                Tone::Heading
-                    .say("The others are home. Hurry spins for you, and stops for any choice.")
+                Tone::Heading.say("The others are home. Choose Hurry, and the game spins for you.")
             }))
             .or(tells_aim.then(|| Tone::Plain.say(game.welcome())))
     }

@@ -12,7 +12,7 @@ use crate::games::mastermind::{Mark, Mastermind, Mode, Phase};
 use crate::text::count;
 use crate::tui::canvas::{Canvas, Cut, wrap, wrapped};
 use crate::tui::command::Action;
-use crate::tui::games::Scene;
+use crate::tui::games::{Scene, Venue};
 use crate::tui::look::Ink;
 use crate::tui::widgets::{RIVAL_CARD, rival_card};
 
@@ -33,9 +33,10 @@ fn task(game: &Mastermind) -> String {
         Phase::Setting if game.mode != Mode::Solo => {
             format!("{} sets the code.", game.name(game.setter()))
         }
+        Phase::Over => "The game is over.".into(),
         Phase::Marking(_) => "How close is this guess?".into(),
         Phase::Correcting => "No code fits. Correct a row.".into(),
-        _ => format!("{} breaks the code.", game.name(game.round.breaker)),
+        _ => format!("{} is guessing.", game.name(game.round.breaker)),
     }
 }
 
@@ -105,7 +106,7 @@ impl MastermindUi {
             view.draw(canvas, board);
             let rival_rows = scene.rival.map_or(0, |_| RIVAL_CARD.height);
             let side = side.middle(side.width, SIDE_ROWS + rival_rows / 2);
-            let (mut words, legend) = (words(game, side.width), legend(canvas, side.width));
+            let (mut words, legend) = (words(scene, side.width), legend(canvas, side.width));
             words.push(Line::default());
             let rows = [
                 Length(words.len() as u16),
@@ -124,7 +125,7 @@ impl MastermindUi {
             self.draw_controls(canvas, controls, scene);
             return canvas.lines(&mut foot, legend);
         }
-        let (words, legend) = (words(game, area.width), legend(canvas, area.width));
+        let (words, legend) = (words(scene, area.width), legend(canvas, area.width));
         let control_rows = swatch_rows(game, area.width) * canvas.size.tap_rows();
         let rows = [
             Length(words.len() as u16),
@@ -195,7 +196,8 @@ impl MastermindUi {
 }
 
 /// What is to be done, and the score or the rule about repeats.
-fn words(game: &Mastermind, width: u16) -> Vec<Line<'static>> {
+fn words(scene: &Scene<Mastermind>, width: u16) -> Vec<Line<'static>> {
+    let game = scene.game;
     let ink = if game.phase == Phase::Correcting {
         Ink::Bad
     } else {
@@ -204,10 +206,17 @@ fn words(game: &Mastermind, width: u16) -> Vec<Line<'static>> {
     let score = |seat: Seat| format!("{}: {}", game.name(seat), count(game.score(seat), "guess"));
     let most = game.board.guesses;
     let tries = format!("Guess {} of {most}", most.min(game.round.rows.len() + 1));
+    let repeats = if game.board.repeats {
+        "Colours may repeat."
+    } else {
+        "No colour repeats."
+    };
     let about: Vec<String> = match game.mode {
         Mode::Versus => [Seat(0), Seat(1)].map(score).into(),
-        _ if game.board.repeats => vec![format!("{tries}. Colours may repeat.")],
-        _ => vec![format!("{tries}. No colour repeats.")],
+        _ if game.phase == Phase::Over => Vec::new(),
+        // A puzzle has one try, however many rows are left.
+        _ if scene.venue == Venue::Puzzle => vec![repeats.into()],
+        _ => vec![format!("{tries}. {repeats}")],
     };
     let mut lines = wrapped(ink.span(task(game)), width);
     lines.extend(

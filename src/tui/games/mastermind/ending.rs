@@ -37,9 +37,12 @@ fn draw_result(canvas: &mut Canvas, area: Rect, finish: &EndScene<Mastermind>) {
     let game = finish.game;
     let title: String = match game.mode {
         _ if finish.resigned => "Game over".into(),
-        Mode::Versus => format!("{} - {}", game.score(Seat(0)), game.score(Seat(1))),
+        Mode::Versus => {
+            let [one, other] = [Seat(0), Seat(1)].map(|seat| game.score(seat));
+            format!("{} - {}", one.min(other), one.max(other))
+        }
         _ if game.is_broken(&game.round) => "Cracked!".into(),
-        _ => "Unbroken".into(),
+        _ => "Not today".into(),
     };
     let code = game.round.secret.filter(|_| game.mode != Mode::Versus);
     let mut banner = finish.banner(title);

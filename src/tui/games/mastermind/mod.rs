@@ -250,10 +250,10 @@ impl GameUi<Mastermind> for MastermindUi {
     }
 
     fn ending_pages(game: &Mastermind) -> Vec<(EndPage, &'static str)> {
-        let rounds = (game.mode == Mode::Versus).then_some((EndPage::Story(0), "the rounds"));
+        let rounds = (game.mode == Mode::Versus).then_some((EndPage::Story(0), "see rounds"));
         rounds
             .into_iter()
-            .chain([(EndPage::Figures, "the board")])
+            .chain([(EndPage::Figures, "see board")])
             .collect()
     }
 

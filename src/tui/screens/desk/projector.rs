@@ -56,7 +56,7 @@ impl Screen for ProjectorScreen {
         match self.lesson().and_then(Assignment::digits) {
             _ if self.keeps_esc() => self.screen.commands(context),
             Some(_) => vec![Action::Confirm.to("lock, end or more")],
-            None => vec![Action::Confirm.to("words and marks")],
+            None => vec![Action::Confirm.to("more")],
         }
     }
 
@@ -131,13 +131,13 @@ fn draw_invitation(page: &LessonPage, canvas: &mut Canvas, area: &mut Rect, digi
 /// Draws the roster, with a star on each who has finished. Those who are not in are dim.
 fn draw_names(page: &LessonPage, canvas: &mut Canvas, mut area: Rect, results: &Results) {
     let mut heading = format!(
-        "{} in · {} finished",
+        "{} joined · ★ {} done",
         results.attempts.len(),
         results.finished()
     );
     let is_out = |pupil: &Guest| results.attempt_of(pupil.id).is_none();
     if page.roster.iter().any(is_out) {
-        heading += " · (name) not in";
+        heading += " · ( ) not yet";
     }
     canvas.rule(area.take_top(1), &heading);
     let name = |pupil: &Guest| match results.attempt_of(pupil.id) {

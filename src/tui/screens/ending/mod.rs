@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::engine::{Playthrough, Rival, Seat, ShareCard, Stopped, Tone, seat_name};
+use crate::engine::{Playthrough, Rival, Seat, ShareCard, Stopped, Tone, Viewer, seat_name};
 use crate::menus::{TextQuestion, ending};
 use crate::session::{Aftermath, Job, Start};
 use crate::store::Binding;
@@ -83,14 +83,14 @@ impl<G: HasUi> EndingScreen<G> {
     /// Each page, with what it is called. The rival's is kept while they are still playing.
     fn pages(&self) -> Vec<(Page, &'static str)> {
         let own = self.own_pages.iter();
-        let mut pages = vec![(Page::Game(EndPage::Result), "the result")];
+        let mut pages = vec![(Page::Game(EndPage::Result), "see result")];
         pages.extend(own.map(|&(page, name)| (Page::Game(page), name)));
         let aftermath = self.aftermath.as_ref();
         if self.aftermath_job.is_some() || aftermath.is_some_and(|all| all.rival.is_some()) {
-            pages.push((Page::Rival, "your rival"));
+            pages.push((Page::Rival, "see rival"));
         }
         if aftermath.is_some_and(|all| all.new_thing.is_some()) {
-            pages.push((Page::Earned, "your prize"));
+            pages.push((Page::Earned, "see prize"));
         }
         pages
     }
@@ -101,7 +101,7 @@ impl<G: HasUi> EndingScreen<G> {
 
     /// A daily is played once, and a room has its own rematch.
     fn plays_again(&self) -> bool {
-        !self.info.is_in_room && self.game.header.daily.is_none()
+        !self.info.is_in_room() && self.game.header.daily.is_none()
     }
 
     /// Whether the next step is more of the same mode, such as a student's next year.
@@ -112,7 +112,7 @@ impl<G: HasUi> EndingScreen<G> {
     /// What follows the last page.
     fn onward_label(&self) -> &'static str {
         match self.new_rival() {
-            _ if self.info.is_in_room => "the room",
+            _ if self.info.is_in_room() => "the room",
             _ if self.game.header.daily.is_some() => "go on",
             _ if self.has_sequel() => "play on",
             Some(_) => "play the next rival",
@@ -221,7 +221,11 @@ impl<G: HasUi> EndingScreen<G> {
             page,
             headline: self.game.headline(),
             won: standings.any(|(seat, standing)| {
-                standing.won && game.is_person(seat) && !self.game.header.stood_in.contains(&seat)
+                let is_ours = !matches!(self.info.viewer, Viewer::Seat(own) if own != seat);
+                standing.won
+                    && is_ours
+                    && game.is_person(seat)
+                    && !self.game.header.stood_in.contains(&seat)
             }),
             resigned: self.game.header.resigned.is_some(),
             progress: self.progress(context),
@@ -248,7 +252,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         ));
         let suggestion = self
             .suggestion()
-            .filter(|_| self.is_on_last_page() && !self.info.is_in_room);
+            .filter(|_| self.is_on_last_page() && !self.info.is_in_room());
         let pages = self.pages().len();
         let dots = (0..pages).map(|page| if page == self.page { "●" } else { "○" });
         Chrome {
@@ -285,7 +289,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         if !self.is_on_last_page() {
             commands.push(again);
         }
-        if !self.info.is_in_room {
+        if !self.info.is_in_room() {
             if G::hand_on(self.game.setup(), "").is_some() {
                 commands.push(NEXT.to("next player"));
             } else if self.game.state().next_step().is_some()
@@ -296,7 +300,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
             }
         }
         commands.push(Action::REVIEW.to("review"));
-        if ShareCard::suits(&self.game) && !self.info.is_in_room {
+        if ShareCard::suits(&self.game) && !self.info.is_in_room() {
             commands.push(SHARE.to("share"));
         }
         commands.extend([Action::REPLAY.to("replay"), REPORT.to("full report")]);

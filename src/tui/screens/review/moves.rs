@@ -100,7 +100,8 @@ impl<G: HasUi> ReviewScreen<G> {
         let caption = unit.caption();
         let mut parts = vec![Ink::Dim.span(caption)];
         if turning_point.is_some() {
-            parts.extend(["▒ lost by a mistake", "▼ the biggest"].map(|key| Ink::Dim.span(key)));
+            parts
+                .extend(["▒ what a mistake cost", "▼ the worst one"].map(|key| Ink::Dim.span(key)));
         }
         let legend = flow(&parts, area.width);
 

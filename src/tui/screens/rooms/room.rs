@@ -30,7 +30,7 @@ fn key_for(command: RoomCommand) -> Command {
     match command {
         RoomCommand::Export => Action::EXPORT.to("export"),
         RoomCommand::People => PEOPLE.to("people"),
-        RoomCommand::Actions => Action::ROOM.to("say and do"),
+        RoomCommand::Actions => Action::ROOM.to("room menu"),
         RoomCommand::SeeGame => SEE_GAME.to("the game"),
         RoomCommand::Link => Action::COPY.to("copy the link"),
     }
@@ -143,7 +143,7 @@ impl RoomScreen {
         if !context.front_end.is_page() {
             canvas.paragraph(
                 area,
-                &format!("With ssh -t, add: join {}", view.code),
+                &format!("Over SSH, add the words: join {}", view.code),
                 Ink::Dim,
             );
         }

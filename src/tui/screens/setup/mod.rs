@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use strum::VariantArray;
 
 use crate::catalogue::Options;
-use crate::engine::{Rival, Row, TextKind};
+use crate::engine::{Entry, Rival, Row, TextKind, Tone};
 use crate::session::Start;
 use crate::store::History;
 use crate::tui::canvas::{Canvas, Cut, wrapped};
@@ -86,8 +86,29 @@ impl SetupScreen {
             self.inspect(context);
             return Transition::Stay;
         }
-
+        if !self.shows_form
+            && let Some(row) = self.missing_name()
+        {
+            self.shows_form = true;
+            self.fields.go_to(row);
+            return context.say(
+                Tone::Heading,
+                "Who is playing? You can leave a name as it is.",
+            );
+        }
         Transition::Replace(Route::Play(Start::New(self.options.clone())))
+    }
+
+    /// The row of the first person who has no name, in a game for several people.
+    fn missing_name(&self) -> Option<usize> {
+        let is_name = |row: &usize| self.rows[*row].text_kind() == Some(TextKind::Name);
+        let names: Vec<usize> = (0..self.rows.len()).filter(is_name).collect();
+        let is_empty = |row: &usize| matches!(&self.rows[*row].entry, Entry::Text { text, .. } if text.is_empty());
+        names
+            .iter()
+            .copied()
+            .find(is_empty)
+            .filter(|_| names.len() > 1)
     }
 
     fn draw_form(&self, canvas: &mut Canvas, area: Rect) {
@@ -133,15 +154,18 @@ impl SetupScreen {
 }
 
 impl Screen for SetupScreen {
-    fn chrome(&self, _: &Context) -> Chrome {
+    fn chrome(&self, context: &Context) -> Chrome {
+        let game = self.options.game();
+        let has_unfinished = !self.shows_form && context.history_loader.in_progress.contains(&game);
         Chrome {
+            note: has_unfinished.then(|| Tone::Plain.say("An unfinished game is under Continue.")),
             corner: if self.shows_form {
                 "options"
             } else {
                 "new game"
             }
             .into(),
-            ..Chrome::of_mode(self.options.game().guide(), self.options.mode())
+            ..Chrome::of_mode(game.guide(), self.options.mode())
         }
     }
 

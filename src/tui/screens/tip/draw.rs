@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::TipScreen;
 use crate::assets::Picture;
 use crate::engine::LONGEST_NAME;
-use crate::games::tip::Bill;
+use crate::games::tip::{Bill, Table};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut, FRAME, wrapped};
 use crate::tui::command::Action;
@@ -53,7 +53,12 @@ impl TipScreen {
         let parts = if has_all_columns {
             String::new()
         } else {
-            format!("Food {food}, {} {tax}, tip {tip}", self.table().tax_name)
+            let Table {
+                tax: rate,
+                tax_name,
+                ..
+            } = self.table();
+            format!("Food {food}, {rate} {tax_name} {tax}, tip {tip}")
         };
         canvas.pages(area.pad(1, 0), |width| {
             [&text, &parts]

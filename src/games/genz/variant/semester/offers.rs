@@ -17,14 +17,14 @@ pub(crate) struct Choice {
     pub picture: String,
 }
 
-/// Each card with the stat that it does most for, such as "Rehearsal for Happiness".
+/// Each card with the stat that it does most for, such as "Rehearsal (+Happiness)".
 fn card_purposes<'a>(cards: impl Iterator<Item = &'a Card>) -> Option<String> {
     let purpose = |card: &Card| {
         let (stat, _) = card.rules.effect.changes().max_by_key(|&(_, by)| by)?;
-        Some(format!("{} for {}", card.name, stat.name()))
+        Some(format!("{} (+{})", card.name, stat.name()))
     };
     let purposes: Vec<String> = cards.filter_map(purpose).collect();
-    (!purposes.is_empty()).then(|| purposes.join(", and "))
+    (!purposes.is_empty()).then(|| text::list(purposes))
 }
 
 impl GenZ {
@@ -165,7 +165,7 @@ impl Semester {
             .content
             .cards_from(Source::Ambition(ambition.id.clone()));
         let mut terms = Vec::from_iter(
-            card_purposes(cards).map(|cards| format!("Each of its cards is a step: {cards}")),
+            card_purposes(cards).map(|cards| format!("Take steps by playing {cards}")),
         );
         if !ambition.steps.is_empty() {
             let activities = ambition.steps.keys().map(|activity| activity.name());

@@ -87,8 +87,8 @@ impl Trails {
         }
         if tile.is_find() && to > runner.furthest {
             facts.push(match self.next_bonus(race) {
-                0 => "starts a trail".into(),
-                bonus => format!("trail {}", text::signed(bonus)),
+                0 => "starts a trail of good tiles".into(),
+                bonus => format!("trail bonus {}", text::signed(bonus)),
             });
         } else if runner.trail > 0 && !race.is_unseen() && tile != Tile::Goal {
             facts.push("ends your trail".into());
@@ -96,7 +96,7 @@ impl Trails {
         let facts = facts.join(", ");
         if to < race.goal && (tile == Tile::Grassland || to <= runner.furthest) {
             format!(
-                "{facts}. Then {}",
+                "{facts}. {}",
                 next_reach(game, to, runner.held_after(spin, number))
             )
         } else {
@@ -115,12 +115,12 @@ fn next_reach(game: &Lion, from: usize, held: [u8; 2]) -> String {
         let to = (from + number).min(game.race.goal);
         let tile = game.course.tile(runner.lane(), to);
         let is_good = tile == Tile::Goal || tile.is_find() && to > runner.furthest;
-        is_good.then(|| format!("{number} finds {}", game.theme().tile(tile)))
+        is_good.then(|| format!("{} is {number} further on", game.theme().tile(tile)))
     };
     let finds: Vec<String> = numbers.iter().filter_map(reached).collect();
     if finds.is_empty() {
         let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
-        format!("{} finds no good tile", numbers.join(" or "))
+        format!("No good tile is {} further on", numbers.join(" or "))
     } else {
         finds.join(", ")
     }
@@ -220,7 +220,7 @@ impl Edition for Trails {
 
     fn conversion_offer(&self, rate: &str) -> String {
         format!(
-            "You may convert once: {rate} per 100 now. The longer your trail, the better the rate."
+            "Once a game, you may convert them early. Each 100 pays {rate} now, and more on a longer trail."
         )
     }
 
@@ -245,7 +245,7 @@ impl Edition for Trails {
         match (mv, game.race.runner().advisor) {
             (&Move::Go(number), _) => Some(self.destination(game, spin, number)),
             (Move::Power, Some(advisor)) => Some(format!(
-                "{}; {}, and rests {}",
+                "{}. {}, and ready again in {}",
                 Lion::power_text(advisor),
                 game.change_in_words(self.power),
                 text::count(self.wait(advisor).into(), "turn")

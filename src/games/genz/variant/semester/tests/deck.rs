@@ -174,6 +174,6 @@ fn a_perks_card_joins_the_deck_and_a_pair_makes_a_combo() {
     );
     assert_eq!(
         game.modifier_facts(&combo.modifier),
-        ["Added to Study cards: Happiness +5"]
+        ["Each Study card also brings Happiness +5"]
     );
 }

@@ -1,26 +1,27 @@
 //! Plays any game as a client of its session, showing each move at the pace of its animation.
 
+mod chrome;
+
 use std::mem::discriminant;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use crate::catalogue::Options;
-use crate::engine::{Remark, Seat, Tone};
+use crate::engine::{Seat, Tone};
 use crate::menus::today::cost_of_help;
-use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomView};
-use crate::session::{Client, Phase, Refusal, Request, RivalStanding, Snapshot, rival_talk};
+use crate::rooms::{RoomConnection, RoomKind, RoomView};
+use crate::session::{Client, Phase, Request, RivalStanding, Snapshot};
 use crate::store::{Binding, Config, HangmanArt};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::games::{GameUi, HasUi, Pause, Playback};
+use crate::tui::games::{GameUi, HasUi, Pause, Playback, Venue};
 use crate::tui::route::{EndingInfo, Route};
-use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-use crate::tui::widgets::{clock_tick, rival_line, room_corner};
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::clock_tick;
 
 const HINT: Action = Action::Bound(Binding::Hint);
 const UNDO: Action = Action::Bound(Binding::Undo);
-const ROLL_IN_TIP: &str = "{roll}";
 
 /// What the screen is doing about the latest position.
 enum PlayState {
@@ -179,17 +180,6 @@ impl<G: HasUi> PlayScreen<G> {
         G::GAME.guide().tips_for(self.snapshot.now().mode())
     }
 
-    /// `None` for a tip about a command that is not on offer now.
-    fn word_tip(&self, tip: &str, context: &Context) -> Option<Remark> {
-        let mut tip = format!("Tip: {tip}");
-        if tip.contains(ROLL_IN_TIP) {
-            let mut commands = self.ui.commands(self.snapshot.now()).into_iter();
-            let roll = commands.find(|command| command.keys == Keys::One(Action::ROLL))?;
-            tip = tip.replace(ROLL_IN_TIP, &context.how_to(roll));
-        }
-        Some(Tone::Plain.say(tip))
-    }
-
     /// A racer who finishes before the others goes back to the standings.
     fn finish(&self) -> Transition {
         if self.snapshot.phase != Phase::Over {
@@ -214,7 +204,7 @@ impl<G: HasUi> PlayScreen<G> {
             PlayedAt::Class { .. } => return Transition::Close,
             PlayedAt::Room { .. } => EndingInfo {
                 results_note,
-                is_in_room: true,
+                viewer: self.snapshot.viewer,
                 ..EndingInfo::default()
             },
         };
@@ -230,22 +220,6 @@ impl<G: HasUi> PlayScreen<G> {
 
     fn is_racing(&self) -> bool {
         self.room().is_some_and(|room| room.kind == RoomKind::Race)
-    }
-
-    /// What the room is waiting for, where that is not this player's move.
-    fn room_note(&self, context: &Context) -> Option<Remark> {
-        let room = self.room()?;
-        let say = context.how_to(Action::ROOM.to("say"));
-        if room.offers(RoomAction::Agree) {
-            return Some(Tone::Heading.say(format!("{say} to answer a request.")));
-        }
-        let stand_in = if room.offers(RoomAction::StandIn) {
-            format!(" {say} for a stand-in.")
-        } else {
-            String::new()
-        };
-        matches!(self.state, PlayState::Waiting)
-            .then(|| Tone::Plain.say(format!("{}{stand_in}", room.status)))
     }
 
     /// What to show once the screen has caught up with the game.
@@ -276,68 +250,7 @@ impl<G: HasUi> PlayScreen<G> {
 
 impl<G: HasUi> Screen for PlayScreen<G> {
     fn chrome(&self, context: &Context) -> Chrome {
-        let snapshot = &self.snapshot;
-        let caught_up = self.playback.is_done(&snapshot.timeline, context);
-        let note = match (&self.state, snapshot.phase) {
-            (PlayState::TakenOver, _) => Some(Tone::Heading.say(Refusal::TakenOver.to_string())),
-            (PlayState::Pause(pause), _) => Some(Tone::Heading.say(&pause.text)),
-            (PlayState::Choice(_), _) => {
-                let tip = self.tip.and_then(|tip| self.tips().get(tip));
-                let own = self.ui.note(snapshot.now());
-                let warning = own.clone().filter(|note| note.tone != Tone::Plain);
-                let tip = tip.and_then(|tip| self.word_tip(tip, context));
-                waiting(self.client.progress(), "The coach is thinking")
-                    .or(warning)
-                    .or(tip)
-                    .or(own)
-            }
-            (_, Phase::Stuck(_)) => Some(Tone::Bad.say("The computer can find no move.")),
-            (_, Phase::Thinking(seat)) if caught_up => waiting(
-                self.client.progress(),
-                &format!("{} is thinking", snapshot.now().name(seat)),
-            ),
-            _ => None,
-        };
-        let mut corner: Vec<String> = Vec::new();
-        if snapshot.save_error.is_some() {
-            corner.push("NOT SAVING".into());
-        }
-        if snapshot.assisted {
-            corner.push("assisted".into());
-        }
-        // Whoever picks the device up next can see whose game it is.
-        if self.is_in_class() {
-            corner.push(snapshot.now().name(Seat(0)).into());
-        }
-        // A move that is still being shown is not spoken of yet.
-        let seen = self
-            .playback
-            .shown()
-            .saturating_sub(usize::from(!caught_up));
-        let talk = rival_talk(&**snapshot.now(), &snapshot.timeline.steps[..seen]);
-        corner.extend(self.room().map(room_corner));
-        let beside = self.rival.as_ref();
-        let talk = talk
-            .filter(|_| self.room().is_none())
-            .or(beside.and_then(|standing| Some((standing.rival, standing.remark()?))));
-        Chrome {
-            title: self.playback.title(&snapshot.timeline),
-            corner: corner.join(" · "),
-            rival: beside.map(rival_line),
-            remark: talk.map(|(rival, line)| format!("{}: \"{line}\"", rival.name())),
-            note: self.room_note(context).or(note),
-            exit: if self.room().is_some() {
-                "room"
-            } else if self.is_in_class() {
-                "back"
-            } else if snapshot.save_error.is_some() {
-                "leave unsaved"
-            } else {
-                "leave"
-            },
-            accent: G::Ui::accent(snapshot.now()),
-            ..Chrome::of_mode(G::GAME.guide(), snapshot.now().mode())
-        }
+        self.heading_and_note(context)
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
@@ -385,6 +298,8 @@ impl<G: HasUi> Screen for PlayScreen<G> {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match (action, &self.state, self.snapshot.phase) {
+            // The player has agreed to this hint already.
+            (HINT, PlayState::Choice(_), _) if self.client.progress().is_some() => {}
             (HINT, PlayState::Choice(_), _) | (UNDO, ..) if self.snapshot.is_ranked => {
                 let cost = cost_of_help(G::GAME, self.snapshot.daily);
                 let text = if action == HINT {
@@ -522,8 +437,13 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             .playback
             .scene(&self.snapshot.timeline, self.is_choosing(), context);
         scene.rival = self.rival.as_ref();
-        if let PlayedAt::Class { config } = &self.place {
-            scene.config = config;
+        match &self.place {
+            PlayedAt::Keyboard { .. } => {}
+            PlayedAt::Room { .. } => {
+                let is_waiting = matches!(self.state, PlayState::Waiting);
+                scene.venue = Venue::Room { is_waiting };
+            }
+            PlayedAt::Class { config } => scene.config = config,
         }
         canvas.lit = self
             .snapshot
