@@ -33,11 +33,7 @@ fn agrees_to_stop(console: &mut Console) -> Result<bool, PlainExit> {
 
 fn main_menu(console: &mut Console, context: &mut Context) -> Result<(), PlainExit> {
     let store = &context.store;
-    let mut home = Home::read(store, &store.players.present());
-    if home.should_ask_name(store) {
-        me::rename(console, store)?;
-        home = Home::read(store, &store.players.present());
-    }
+    let home = Home::read(store, &store.players.present());
     let tasks = home.today.tasks;
     let done = tasks.iter().filter(|(_, state)| state.is_done()).count();
     let streak = home
@@ -55,6 +51,10 @@ fn main_menu(console: &mut Console, context: &mut Context) -> Result<(), PlainEx
             ),
         },
     ])?;
+    // A question here would take a script's first line for a name.
+    if store.players.present().is_nameless() {
+        console.say("To give your name, choose Me.")?;
+    }
     console.say_all(home.playground.next_in_words())?;
     console.say_all(context.server.as_ref().map(|_| "You are hosting."))?;
     // A failure to read it is told when My words is opened.

@@ -2,7 +2,7 @@
 
 use super::ending::{self, Next};
 use super::game_loop::{self, Surroundings, ToldGame, Waited, commands, echo_for};
-use super::{Console, PlainExit, me};
+use super::{Console, PlainExit};
 use crate::catalogue::{AnyGame, Options, Playable, each_game};
 use crate::engine::{Playthrough, Prompt};
 use crate::menus::ending::again;
@@ -118,9 +118,6 @@ fn finish<G: Playable>(
                 name,
             }),
             Some((Next::Again, _)) => {
-                if aftermath.home.should_ask_name(store) {
-                    me::rename(console, store)?;
-                }
                 let options = options.unwrap_or_else(|| {
                     let mut options = store.options(G::GAME);
                     // A game's own mode is one that it has.

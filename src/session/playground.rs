@@ -232,7 +232,7 @@ impl Playground {
             return Some("Your playground has everything.".into());
         };
         Some(match self.state(next) {
-            ThingState::ToEarn => format!("{} for {}.", next.goal(), next.name),
+            ThingState::ToEarn => format!("{}, to earn {}.", next.goal(), next.name),
             _ => format!("Your next game brings {}.", next.name),
         })
     }

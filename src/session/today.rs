@@ -172,7 +172,7 @@ impl TaskState {
             Self::Begun => "begun".into(),
             Self::Done { points, terms } => match terms {
                 Terms::Fair => format!("{points} of {most} points"),
-                Terms::Helped => format!("{points} of {most} points, with help"),
+                Terms::Helped => format!("{points} of {most}, with help"),
                 Terms::Unranked(why) => format!("{points} of {most}, {why}"),
             },
         }

@@ -410,6 +410,10 @@ fn lists_of_other_shapes_keep_their_clues_and_categories_apart() {
             "Week 4:\n1) *otter*: swims: well\n2) vole",
             "otter/swims: well/Week 4 vole//Week 4",
         ),
+        (
+            "otter: swims\nvole - digs\nmole\nhare",
+            "otter/swims/ vole/digs/ mole// hare//",
+        ),
         ("Spelling list\notter\nvole", "otter// vole//"),
         ("River life\n\notter\nvole", "otter// vole//"),
         ("otter\nword\nvole", "otter// word// vole//"),

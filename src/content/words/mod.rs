@@ -289,9 +289,9 @@ fn read_table(table: &mut Table, list: &mut ListBuilder) -> Result<(), FileProbl
             return Ok(());
         }
         if row.cells.len() == 1
-            && mostly_has_clues
             && table.places[WORD] == Some(0)
             && let Some((word, clue)) = shape::split_loosely(&row.cells[0])
+            && (mostly_has_clues || table.width > 1 && !notes::opens_a_note(word))
         {
             list.add(row.line, word, clue, "");
             return Ok(());

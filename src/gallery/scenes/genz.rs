@@ -36,7 +36,7 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("genz-classic", &["10%", "You thrive at 80."], || {
             life("classic").after("Down")
         }),
-        scene("genz-plan", &["Live it", "Hang out"], || {
+        scene("genz-plan", &["Hang out"], || {
             life("classic").after("^t 15")
         }),
         scene("genz-planner", &["Energy", "Night"], || {

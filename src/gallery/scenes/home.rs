@@ -140,7 +140,7 @@ pub(super) fn scenes() -> Vec<Scene> {
             || opened("Me", "Past games"),
         ),
         scene("records", &["Guesses to break a code", "Five Dice"], || {
-            regular_at("Records").after("Down Down Down")
+            regular_at("Records")
         }),
         scene("records-endings", &["Endings: 0 of"], || {
             opened("Me", "Records")

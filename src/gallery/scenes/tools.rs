@@ -33,7 +33,7 @@ fn own_menu(text: &str) -> Driver {
 
 pub(super) fn scenes() -> Vec<Scene> {
     vec![
-        scene("nicknames", &["First name", "Type your name"], || {
+        scene("nicknames", &["First name", "Type a first"], || {
             tool("Nicknames")
         }),
         scene("nicknames-drawn", &["Maximiliana-Rose"], || {
@@ -44,9 +44,11 @@ pub(super) fn scenes() -> Vec<Scene> {
             &["Who is at the table?", "just how many"],
             || tool("Tip"),
         ),
-        scene("tip-food", &["What did they have?", "come later"], || {
-            tool("Tip").after("12 Enter")
-        }),
+        scene(
+            "tip-food",
+            &["What did they have?", "share dishes later"],
+            || tool("Tip").after("12 Enter"),
+        ),
         scene("tip-bill", &["Big Spender", "Total"], || {
             tool("Tip").after("Tab")
         }),

@@ -136,10 +136,7 @@ impl Bills {
     }
 
     pub(crate) fn closing_question(&self) -> String {
-        format!(
-            "Close {}? Its guests and orders go with it.",
-            self.table().name
-        )
+        format!("Close {}, with its guests and orders?", self.table().name)
     }
 
     /// Turns to the first table that is left. If there is none, one must be added.

@@ -11,7 +11,8 @@ const ABOUT_AMOUNTS: &str =
     "What they had, apart from named dishes. You can type a sum, such as 18 + 2 x 6.50.";
 const ABOUT_RATES: &str =
     "Type a tip such as 18% or $5. If prices have the tax in them, type a tax such as 5% included.";
-const ABOUT_TIPS: &str = "Type a percentage such as 18%, or a sum such as $5. To change the tax, choose tip and tax on the bill.";
+const ABOUT_TIPS: &str =
+    "Type a percentage such as 18%, or a sum such as $5. You can change the tax afterwards.";
 
 /// Something that the Tip Calculator asks about a table.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,6 +2,7 @@
 
 use super::{after, assert_says, hear};
 use crate::gallery::driver::Driver;
+use crate::opening::Opening;
 use crate::store::{Binding, Key, ThemeName};
 
 #[test]
@@ -103,4 +104,15 @@ fn an_unfinished_hangman_is_listed_and_replayed_without_its_blanks() {
     let heard = hear(&home, "continue||me|past|2|replay|");
     assert_eq!(heard.matches("Still guessing").count(), 2, "{heard}");
     assert!(!heard.contains('_'), "{heard}");
+}
+
+#[test]
+fn a_choice_from_the_main_menu_is_never_taken_for_a_name() {
+    let home = Driver::open("", |_| Opening::Title);
+    hear(&home, "play|hangman||/resign");
+    assert_says(
+        &hear(&home, "5"),
+        &["To give your name, choose Me.", "«5»", "Past games"],
+    );
+    assert!(home.store.players.present().is_nameless());
 }

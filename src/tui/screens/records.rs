@@ -196,7 +196,7 @@ impl Screen for RecordsScreen {
                 .history
                 .games
                 .iter()
-                .find(|game| game.person(self.players[0].id).is_some());
+                .find(|game| game.finished && game.person(self.players[0].id).is_some());
             self.cursor = Cursor(own.map_or(0, |latest| latest.game as usize));
             self.show_player();
         }

@@ -85,7 +85,7 @@ fn a_move_a_hint_or_another_window_keeps_a_new_game() {
 
 #[test]
 fn playing_again_goes_on_once_the_name_has_been_asked_for() {
-    for (answer, breaker) in [("Zoe Enter", "Zoe is guessing"), ("Esc", "breaks the code")] {
+    for (answer, breaker) in [("Zoe Enter", "Zoe is guessing"), ("Esc", "is guessing")] {
         let mut player = Driver::setup("animation = 'none'", GameId::Mastermind, "solo", |_| ());
         player
             .press("Enter 4616 Enter Enter Space")

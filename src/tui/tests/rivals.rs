@@ -99,3 +99,25 @@ fn the_rival_shows_marks_and_no_guess_and_goes_back_with_an_undo() {
 fn nobody_plays_beside_a_game_for_two() {
     Driver::playing(GameId::Mastermind, "versus").expect_no("Pip");
 }
+
+#[test]
+fn the_rival_who_is_shown_after_a_file_is_looked_over_is_the_one_who_plays() {
+    let mut player = Driver::playing(GameId::Mastermind, "solo");
+    player.press("4616 Enter").until("You beat Pip!", "Enter");
+    let list = player.write("list.txt", "otter: swims\nvole: digs");
+    let mut options = player.store.options(GameId::Hangman);
+    options.use_file(list.as_ref()).unwrap();
+    player.app = App::new(
+        player.store.clone(),
+        player.store.settings.load(),
+        Opening::Setup(Box::new(options)),
+        Abilities::ALL,
+        Workers::inline(),
+    );
+    player
+        .expect("Is this right?")
+        .press("Enter")
+        .expect("‹ Biscuit ›")
+        .press("Enter")
+        .expect("Biscuit");
+}

@@ -163,7 +163,6 @@ fn dice_and_what_follows_a_game() {
         .snap("question")
         .restart()
         .go("Me", "Records")
-        .press("Up")
         .snap("records");
 }
 

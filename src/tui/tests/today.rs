@@ -96,7 +96,7 @@ fn help_halves_a_games_points_and_says_so_first() {
     player
         .until("Enter go on", "Enter")
         .press("Enter")
-        .expect("3 of 6 points, with help");
+        .expect("3 of 6, with help");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn task(game: &Mastermind) -> String {
         Phase::Setting if game.mode != Mode::Solo => {
             format!("{} sets the code.", game.name(game.setter()))
         }
-        Phase::Over => "The game is over.".into(),
+        Phase::Over => "That was the last guess.".into(),
         Phase::Marking(_) => "How close is this guess?".into(),
         Phase::Correcting => "No code fits. Correct a row.".into(),
         _ => format!("{} is guessing.", game.name(game.round.breaker)),

@@ -234,7 +234,10 @@ impl Screen for SetupScreen {
         if let Some(check) = &mut self.check {
             let closes = action == Action::Back && !check.keeps_esc();
             if let Some(loaded) = check.act(action) {
+                // The file was read into a copy, from before the next rival was known.
+                let rival = self.options.seating().rival;
                 *self.options = loaded.value;
+                self.options.offer_rival(rival);
                 self.rows = self.options.rows();
                 self.check = None;
             }
