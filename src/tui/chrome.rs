@@ -63,18 +63,16 @@ pub(super) fn draw(canvas: &mut Canvas, areas: &Areas, chrome: &Chrome) {
     let rival = chrome.rival.as_deref().filter(|_| !canvas.has_rival_card);
     let own = Some(chrome.corner.as_str()).filter(|corner| !corner.is_empty());
     let corner = Vec::from_iter(own.into_iter().chain(rival)).join(" · ");
-    let corner = corner.as_str();
     let remark = chrome
         .remark
         .map(|(speaker, words)| format!("{}: \"{words}\"", speaker.name()));
-    let remark = remark.as_deref();
-    let both = match (chrome.remark, remark) {
+    let beside = match chrome.remark {
         // The corner has just named the speaker.
-        (Some((_, words)), _) if rival.is_some() => format!("{corner} · \"{words}\""),
-        (_, Some(remark)) if corner.is_empty() => remark.into(),
-        (_, Some(remark)) => format!("{corner} · {remark}"),
-        (_, None) => corner.to_owned(),
+        Some((_, words)) if rival.is_some() => Some(format!("\"{words}\"")),
+        _ => remark.clone(),
     };
+    let both = Vec::from_iter(own.into_iter().chain(rival).chain(beside.as_deref())).join(" · ");
+    let (corner, remark) = (corner.as_str(), remark.as_deref());
     // Below the heading, a remark waits until there is no note.
     let remark = remark.filter(|_| chrome.note.is_none()).unwrap_or_default();
     let (above, below): (&str, [&str; 2]) = if both.width() <= room {

@@ -298,8 +298,10 @@ impl<G: HasUi> Screen for PlayScreen<G> {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match (action, &self.state, self.snapshot.phase) {
-            // The player has agreed to this hint already.
-            (HINT, PlayState::Choice(_), _) if self.client.progress().is_some() => {}
+            // The player has agreed to the hint that is on its way, and is not asked again.
+            (HINT, PlayState::Choice(_), _) if self.client.progress().is_some() => {
+                self.submit(Request::Hint, context);
+            }
             (HINT, PlayState::Choice(_), _) | (UNDO, ..) if self.snapshot.is_ranked => {
                 let cost = cost_of_help(G::GAME, self.snapshot.daily);
                 let text = if action == HINT {
