@@ -24,6 +24,8 @@ mod linux {
     use super::pty::{self, Pty};
 
     const RECESS: &str = env!("CARGO_BIN_EXE_recess");
+    /// With a chosen seed, an undo is made without a question first.
+    const UNRANKED_DICE: &[&str] = &["play", "dice", "--seed", "otter"];
 
     fn report(name: &str, times: impl Iterator<Item = Duration>) {
         let mut times: Vec<Duration> = times.collect();
@@ -196,12 +198,12 @@ mod linux {
     fn first_hint(game: &str, before: &str) {
         let home = tempfile::tempdir().unwrap();
         let launch = |number: usize| {
-            let mut terminal = open(home.path(), &["play", game]);
+            let mut terminal = open(home.path(), &["play", game, "--seed", "otter"]);
             settle(terminal.send(before), 1000);
             let took = timed(|| {
                 terminal
                     .send("\x07")
-                    .wait_for("for more")
+                    .wait_for("Press Ctrl-G")
                     .child
                     .process_id()
             });
@@ -220,8 +222,8 @@ mod linux {
         terminal
             .send("\r\r\r")
             .wait_for("Uni class")
-            .send("\x07")
-            .wait_for("for more")
+            .send("\x07y")
+            .wait_for("Press Ctrl-G")
             .send("\x1b");
         settle(terminal.wait_for("Choose a game"), 300);
         println!(
@@ -357,7 +359,7 @@ mod linux {
         keys(
             "key to frame, a saved dice move or undo",
             (80, 24),
-            &["play", "dice"],
+            UNRANKED_DICE,
             "\r",
             &[" ", "\x15"],
         );
@@ -379,7 +381,7 @@ mod linux {
         keys(
             "key to frame, a saved dice move or undo at 200x50",
             (200, 50),
-            &["play", "dice"],
+            UNRANKED_DICE,
             "\r",
             &[" ", "\x15"],
         );

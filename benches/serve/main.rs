@@ -36,13 +36,7 @@ fn main() {
         println!("{start}: {:.2?}", started.elapsed());
     }
     open_at_once(&home, "dailies", "daily", "djjjj", "played here");
-    open_at_once(
-        &home,
-        "leaderboards",
-        "",
-        "kkk\r3k",
-        school::BEST_SCORE_DATE,
-    );
+    open_at_once(&home, "leaderboards", "", "kkk\r3", school::BEST_SCORE_DATE);
     hint_beside_slow_ones(&home);
     println!("guests   median      p99  kB a guest  busy CPU  idle CPU");
     for guests in if asked.is_empty() {
