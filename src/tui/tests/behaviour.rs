@@ -431,6 +431,10 @@ fn a_game_for_two_asks_for_a_name_that_it_lacks() {
         .expect("► Name 2")
         .press("Lily Enter 3")
         .expect("2 Lily");
+    Driver::setup("animation = 'none'", GameId::Lion, "family", |_| ())
+        .press("Enter Maya Enter Lily Enter 3")
+        .expect("1 Maya")
+        .expect("2 Lily");
     Driver::setup(alone, GameId::Hangman, "versus", |_| ())
         .press("Enter Enter")
         .expect("Player 2");

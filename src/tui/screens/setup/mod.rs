@@ -99,16 +99,17 @@ impl SetupScreen {
         Transition::Replace(Route::Play(Start::New(self.options.clone())))
     }
 
+    fn name_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len()).filter(|&row| self.rows[row].text_kind() == Some(TextKind::Name))
+    }
+
     /// The row of the first person who has no name, in a game for several people.
     fn missing_name(&self) -> Option<usize> {
-        let is_name = |row: &usize| self.rows[*row].text_kind() == Some(TextKind::Name);
-        let names: Vec<usize> = (0..self.rows.len()).filter(is_name).collect();
-        let is_empty = |row: &usize| matches!(&self.rows[*row].entry, Entry::Text { text, .. } if text.is_empty());
-        names
-            .iter()
-            .copied()
-            .find(is_empty)
-            .filter(|_| names.len() > 1)
+        self.name_rows().nth(1)?;
+        self.name_rows().find(|&row| match &self.rows[row].entry {
+            Entry::Text { text, .. } => text.is_empty(),
+            Entry::Choice { .. } => false,
+        })
     }
 
     fn draw_form(&self, canvas: &mut Canvas, area: Rect) {
@@ -143,13 +144,10 @@ impl SetupScreen {
         canvas.lines(&mut foot.pad(2, 0), note(&self.rows[self.fields.at()]));
     }
 
-    /// Whether Enter would end a name that has just been typed, with another still to come.
-    fn is_between_names(&self) -> bool {
-        let later = &self.rows[self.fields.at() + 1..];
-        self.fields.is_typing()
-            && later
-                .iter()
-                .any(|row| row.text_kind() == Some(TextKind::Name))
+    /// The row that Enter goes to, if a name has just been typed and another is still to come.
+    fn next_name(&self) -> Option<usize> {
+        self.name_rows()
+            .find(|&row| self.fields.is_typing() && row > self.fields.at())
     }
 }
 
@@ -174,7 +172,7 @@ impl Screen for SetupScreen {
             return check.commands("use it");
         }
         let enter = match self.options.own_file() {
-            _ if self.is_between_names() => "next",
+            _ if self.next_name().is_some() => "next",
             Some((_, false)) => "read the file",
             _ => "start",
         };
@@ -257,7 +255,7 @@ impl Screen for SetupScreen {
                     return self.start(context);
                 }
             }
-            Action::Confirm if self.is_between_names() => self.fields.go_to(self.fields.at() + 1),
+            Action::Confirm if let Some(row) = self.next_name() => self.fields.go_to(row),
             Action::Confirm | Action::Start => return self.start(context),
             _ => {
                 if let Some(change) = self.fields.act(action, &self.rows) {
