@@ -34,6 +34,8 @@ test("a phone's screen fills its page in readable text, and a tablet's cells are
 
 test("Hangman takes a secret from the phone's keyboard, and quick guesses from its own keys", async (t) => {
   const { page, see, press, placeOf, tapAt, doubleTapAt, text, read } = await playing(t, touch(360, 640), "Hangman", "Versus");
+  await see("Who is playing?");
+  await press("start");
   await press("ready");
   await until(() => isTyping(page));
   // A keyboard that shrinks the window leaves the screen as it was.
