@@ -448,7 +448,9 @@ fn a_new_game_mentions_one_that_is_unfinished_and_continue_leads_back_to_the_tit
         .restart()
         .go("Play", "Hangman")
         .expect("An unfinished game is under Continue")
-        .press("Enter q")
+        .press("Tab")
+        .until("► Seed", "Down")
+        .press("otter Enter q")
         .restart()
         .go("Play", "Mastermind")
         .expect_no("An unfinished game");
