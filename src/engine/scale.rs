@@ -58,14 +58,14 @@ impl Unit {
         }
     }
 
-    /// The title of a graph in this unit.
+    /// What a graph in this unit shows, to follow a colon.
     pub(crate) fn caption(self) -> String {
         match self {
-            Self::Points => "Bars: your likely final score".into(),
-            Self::Lead => "Bars: your likely final lead".into(),
-            Self::Guesses => "Bars: likely guesses in all".into(),
-            Self::Lives => "Bars: lives to spare".into(),
-            Self::Chance(goal) => format!("Bars: your chance to {goal}"),
+            Self::Points => "your likely final score".into(),
+            Self::Lead => "your likely final lead".into(),
+            Self::Guesses => "likely guesses in all".into(),
+            Self::Lives => "lives to spare".into(),
+            Self::Chance(goal) => format!("your chance to {goal}"),
         }
     }
 }

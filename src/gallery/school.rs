@@ -60,7 +60,7 @@ pub(crate) fn list() -> SavedList {
     list_of(&WORDS)
 }
 
-pub(crate) fn list_of(words: &[&str]) -> SavedList {
+fn list_of(words: &[&str]) -> SavedList {
     SavedList {
         name: "Week 1".into(),
         file: HostFiles::of_words(words.iter().map(|&word| (word, None)))
@@ -88,10 +88,14 @@ impl School {
     }
 
     pub(crate) fn set(&self, due: Due) -> AssignmentId {
+        self.set_words(&WORDS, due)
+    }
+
+    pub(crate) fn set_words(&self, words: &[&str], due: Due) -> AssignmentId {
         self.host
             .teacher()
             .unwrap()
-            .set(&list(), HangmanArt::Balloons, due)
+            .set(&list_of(words), HangmanArt::Balloons, due)
             .unwrap()
     }
 

@@ -55,12 +55,7 @@ impl Home {
         let practices = GameId::ALL.map(|game| store.puzzles.practice(game, player));
         let tries = practices.iter().flat_map(|practice| practice.results());
         let (days, playground) = go_through(history, tries.collect(), player.id);
-        let own = || {
-            history
-                .games
-                .iter()
-                .filter(|summary| summary.person(player.id).is_some())
-        };
+        let own = || history.games_of(player.id);
         // The history may have been read before the keyboard last changed hands.
         let listed = store.players.all();
         let mut others = history.players();

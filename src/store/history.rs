@@ -179,9 +179,14 @@ impl History {
     }
 
     pub(crate) fn has_games_of(&self, player: PersonId) -> bool {
+        self.games_of(player).next().is_some()
+    }
+
+    /// The games in which a player has a seat, the newest first.
+    pub(crate) fn games_of(&self, player: PersonId) -> impl Iterator<Item = &Arc<Summary>> {
         self.games
             .iter()
-            .any(|summary| summary.person(player).is_some())
+            .filter(move |summary| summary.person(player).is_some())
     }
 
     /// Each seat of a game, with the name that its player has now.

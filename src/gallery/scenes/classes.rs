@@ -3,9 +3,8 @@
 use super::{LONG_NAME, scene};
 use crate::gallery::Scene;
 use crate::gallery::driver::Driver;
-use crate::gallery::school::{MISS, ROSTER, School, list_of};
+use crate::gallery::school::{MISS, ROSTER, School};
 use crate::rooms::classes::Due;
-use crate::store::HangmanArt;
 
 /// Thirty pupils, in a lesson that three of them and someone with a typed name have played.
 fn lesson() -> School {
@@ -41,13 +40,8 @@ fn three_lists() -> School {
     let pupils = &ROSTER[..LESSONS[0].len()];
     let mut school = School::new(pupils);
     let teacher = school.host.teacher().unwrap();
-    let set = |due: Due| {
-        teacher
-            .set(&list_of(&WORDS), HangmanArt::Balloons, due)
-            .unwrap()
-    };
     for results in LESSONS {
-        let lesson = set(Due::Now);
+        let lesson = school.set_words(&WORDS, Due::Now);
         for (name, (played, found)) in pupils
             .iter()
             .zip(results)
@@ -62,7 +56,7 @@ fn three_lists() -> School {
         }
         teacher.close(lesson).unwrap();
     }
-    set(Due::By(teacher.today()));
+    school.set_words(&WORDS, Due::By(teacher.today()));
     school.desk.wait(1);
     school
 }

@@ -148,10 +148,7 @@ impl Screen for ProgressScreen {
     }
 
     fn read(&mut self, history: History, context: &mut Context) {
-        let latest = history
-            .games
-            .iter()
-            .find(|summary| summary.person(self.players[0].id).is_some());
+        let latest = history.games_of(self.players[0].id).next();
         if let Some(latest) = latest
             && !self.has_had_input
         {

@@ -192,12 +192,11 @@ impl Screen for RecordsScreen {
         self.history = history;
         if self.players.is_empty() {
             self.players = self.history.players();
-            let own = self
+            let latest = self
                 .history
-                .games
-                .iter()
-                .find(|game| game.finished && game.person(self.players[0].id).is_some());
-            self.cursor = Cursor(own.map_or(0, |latest| latest.game as usize));
+                .games_of(self.players[0].id)
+                .find(|game| game.finished);
+            self.cursor = Cursor(latest.map_or(0, |latest| latest.game as usize));
             self.show_player();
         }
     }

@@ -97,7 +97,7 @@ impl<G: HasUi> ReviewScreen<G> {
     fn draw_graph(&self, canvas: &mut Canvas, mut area: Rect, review: &Review) {
         let unit = review.scale.unit;
         let turning_point = review.turning_point();
-        let caption = unit.caption();
+        let caption = format!("Bars: {}", unit.caption());
         let mut parts = vec![Ink::Dim.span(caption)];
         if turning_point.is_some() {
             parts
